@@ -1,0 +1,74 @@
+package steady
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/wait"
+)
+
+// A Clock is a source of real time.
+type Clock interface {
+	// Now returns the time since any fixed moment. It must be safe to call
+	// from any goroutine.
+	Now() time.Duration
+	// SleepUntil returns when Now has reached t, or soon after ctx ends.
+	SleepUntil(ctx context.Context, t time.Duration)
+}
+
+// SystemClock returns the monotonic system clock. It sleeps on the most
+// precise timer that the OS has, and then spins for a margin that it learns
+// from how late this machine wakes. In WebAssembly it never spins, and inside
+// [testing/synctest] it follows the bubble's time.
+func SystemClock() Clock { return &systemClock{epoch: time.Now()} }
+
+type systemClock struct {
+	epoch  time.Time
+	waiter wait.Waiter
+}
+
+func (c *systemClock) Now() time.Duration { return time.Since(c.epoch) }
+
+func (c *systemClock) SleepUntil(ctx context.Context, t time.Duration) { c.sleepUntil(ctx, t, true) }
+
+func (c *systemClock) sleepUntil(ctx context.Context, t time.Duration, spin bool) {
+	c.waiter.Until(ctx, c.epoch.Add(t), spin)
+}
+
+// A ManualClock is a [Clock] for tests and offline rendering. It moves only
+// when it is advanced or slept on, so a loop with a frame limit runs at once
+// and with exact frames. The zero value reads 0. It is safe across goroutines.
+type ManualClock struct {
+	mu  sync.Mutex
+	now time.Duration
+}
+
+// Now returns the clock's reading.
+func (c *ManualClock) Now() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.now
+}
+
+// Advance moves the clock by d, as if work had taken that long. A negative d
+// moves it back, as a faulty clock would.
+func (c *ManualClock) Advance(d time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if d > 0 {
+		c.now = exact.Add(c.now, d)
+	} else {
+		c.now += d
+	}
+}
+
+// SleepUntil moves the clock forward to t at once, unless ctx has ended.
+func (c *ManualClock) SleepUntil(ctx context.Context, t time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if ctx.Err() == nil {
+		c.now = max(c.now, t)
+	}
+}

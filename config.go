@@ -1,0 +1,94 @@
+package steady
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/steady-go/steady/internal/exact"
+)
+
+// NoCap as [Config.MaxDelta] tells the game about every frame in full. A loop
+// with no cap and no [Config.MaxTicks] cannot recover from ticks that cost more
+// than they simulate.
+const NoCap time.Duration = -1
+
+const (
+	defaultTickRate = 60
+	defaultMaxDelta = 250 * time.Millisecond
+	maxScale        = 1000
+)
+
+// Config describes a [Loop]. The zero value works.
+type Config struct {
+	// TickRate is the number of ticks in a second of game time, from 0.001 to
+	// 100000. 0 means 60, the rate of most screens.
+	TickRate float64
+
+	// FrameRate limits the frames of [Loop.Frames] and [Loop.Next], from 0.001
+	// to 100000 a second. 0 means no limit: vsync or the engine sets the pace.
+	// Under 4, raise MaxDelta too, or every frame is capped.
+	FrameRate float64
+
+	// MaxDelta is the cap: the longest frame that the game is told about.
+	// 0 means 250 ms, which keeps full speed down to 4 fps and yet hides a
+	// breakpoint or a laptop's sleep. See also [NoCap].
+	MaxDelta time.Duration
+
+	// MaxTicks limits the main ticks in one frame; real time that would need
+	// more is dropped. It keeps an overloaded game's frames shorter than the
+	// cap alone does. 0 means no limit.
+	MaxTicks int
+
+	// NoSpin makes the frame limiter only sleep, and not spin for the last
+	// fraction of a millisecond. Frames are less even and the battery lasts
+	// longer.
+	NoSpin bool
+
+	// Clock is the source of real time. nil means [SystemClock].
+	Clock Clock
+}
+
+// ErrOutOfRange matches, with [errors.Is], every error that refuses a rate, a
+// scale or a limit.
+var ErrOutOfRange = errors.New("steady: value out of range")
+
+type rangeError struct{ name, value, allowed string }
+
+func (e *rangeError) Error() string {
+	return fmt.Sprintf("steady: %s is %s; it must be %s", e.name, e.value, e.allowed)
+}
+
+func (*rangeError) Unwrap() error { return ErrOutOfRange }
+
+func (c *Config) check() error {
+	if c.TickRate != 0 {
+		if err := checkRate("TickRate", c.TickRate); err != nil {
+			return err
+		}
+	}
+	// A cap of nanoseconds is a number of milliseconds with the unit left out.
+	if c.MaxDelta < time.Microsecond && c.MaxDelta != 0 && c.MaxDelta != NoCap {
+		return &rangeError{"MaxDelta", c.MaxDelta.String(), "at least 1µs, or 0 for 250ms, or steady.NoCap"}
+	}
+	if c.MaxTicks < 0 {
+		return &rangeError{"MaxTicks", fmt.Sprint(c.MaxTicks), "at least 1, or 0 for no limit"}
+	}
+	return checkFrameRate(c.FrameRate)
+}
+
+func isRate(rate float64) bool { return rate >= exact.MinRate && rate <= exact.MaxRate }
+
+func checkRate(name string, rate float64) error {
+	if !isRate(rate) {
+		return &rangeError{name, fmt.Sprint(rate), "from 0.001 to 100000"}
+	}
+	return nil
+}
+
+func checkFrameRate(rate float64) error {
+	if rate != 0 && !isRate(rate) {
+		return &rangeError{"FrameRate", fmt.Sprint(rate), "from 0.001 to 100000, or 0 for no limit"}
+	}
+	return nil
+}

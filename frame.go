@@ -1,0 +1,74 @@
+package steady
+
+import (
+	"iter"
+	"time"
+)
+
+// A Frame is one drawn picture. It is owned by its loop and valid until the
+// next frame begins.
+type Frame struct {
+	Index   int64         // from 0
+	Dt      float64       // game seconds in this frame: capped, then scaled
+	RealDt  float64       // measured seconds: not capped, scaled or paused; for menus
+	Alpha   float64       // how far Time is past the last tick, in [0, 1)
+	Delta   time.Duration // Dt, exactly
+	Time    time.Duration // game time at the end of this frame
+	Real    time.Duration // real time at the end of this frame
+	Dropped time.Duration // real time of this frame that the game was not told about
+
+	loop *Loop
+}
+
+// A Tick is one fixed step of the game.
+type Tick struct {
+	Index int64         // from 0
+	Dt    float64       // 1/rate, the same bits on every tick
+	Delta time.Duration // Time minus the previous tick's Time
+	Time  time.Duration // game time at the end of this tick
+	Real  time.Duration // the real time to which Time corresponds
+}
+
+// Ticks yields the main ticks that end in this frame, which may be none, and
+// runs the lanes between them. Each tick is yielded once: a second call goes
+// on from where the first stopped. Ticks that are not taken by the end of the
+// frame are skipped, not saved up.
+func (f *Frame) Ticks() iter.Seq[Tick] {
+	return func(yield func(Tick) bool) {
+		if f.loop != nil {
+			f.loop.runTicks(yield)
+		}
+	}
+}
+
+// runTicks runs what is left of the frame's ticks, and reports whether yield
+// took them all.
+func (l *Loop) runTicks(yield func(Tick) bool) bool {
+	for {
+		lane := l.dueLane()
+		switch {
+		case lane != nil && lane.ticks.Next < l.main.Next:
+			lane.run()
+		case l.main.Next <= l.end:
+			l.meter.ticks.Add(1)
+			more := yield(l.enter(&l.main))
+			l.inTick = false
+			if !more {
+				return false
+			}
+		default:
+			return true
+		}
+	}
+}
+
+// enter takes the coming tick of s and makes it the one being run.
+func (l *Loop) enter(s *series) Tick {
+	tick := s.take()
+	tick.Real = l.real
+	if !l.stepping {
+		tick.Real -= l.flow.length - l.flow.until(tick.Time)
+	}
+	l.inTick, l.tickTime = true, tick.Time
+	return tick
+}

@@ -1,0 +1,53 @@
+// Package framestat defines the frame-time figures once, for everything that
+// reports them.
+package framestat
+
+import "time"
+
+// Percentile returns the smallest value that at least perMille thousandths of
+// sorted do not exceed (the nearest-rank method), or 0 if there are none.
+func Percentile(sorted []time.Duration, perMille int) time.Duration {
+	if len(sorted) == 0 {
+		return 0
+	}
+	return sorted[share(len(sorted), perMille)-1]
+}
+
+// Low returns the average frame rate over the longest perMille thousandths of
+// sorted, at least one frame: the "1% low" for 10.
+func Low(sorted []time.Duration, perMille int) float64 {
+	if len(sorted) == 0 {
+		return 0
+	}
+	n := share(len(sorted), perMille)
+	var sum float64
+	for _, d := range sorted[len(sorted)-n:] {
+		sum += float64(d)
+	}
+	if sum == 0 {
+		return 0
+	}
+	return float64(n) * 1e9 / sum
+}
+
+// Rate returns n per second of d, or 0 if no time has passed.
+func Rate(n int64, d time.Duration) float64 {
+	if d <= 0 {
+		return 0
+	}
+	return float64(n) * 1e9 / float64(d)
+}
+
+func share(n, perMille int) int { return max(1, int((int64(n)*int64(perMille)+999)/1000)) }
+
+// Stalls picks the stalls out of a series of frames. A stall is more than 2.5
+// times as long as each of the two frames before it, so one missed refresh is
+// none, and at least 10 ms longer, so the noise of very short frames is none.
+type Stalls struct{ last, beforeLast time.Duration }
+
+// Add takes the next frame and reports whether it is a stall.
+func (s *Stalls) Add(d time.Duration) bool {
+	usual := max(s.last, s.beforeLast)
+	s.last, s.beforeLast = d, s.last
+	return d-usual >= 10*time.Millisecond && usual > 0 && d-usual-usual/2 > usual
+}

@@ -1,0 +1,19 @@
+//go:build !linux && !darwin && !windows
+
+package wait
+
+import (
+	"runtime"
+	"time"
+)
+
+const (
+	// WebAssembly has one thread, which a spin would take from the page.
+	precise   = runtime.GOARCH != "wasm"
+	maxMargin = 2 * time.Millisecond
+)
+
+func nap(d time.Duration) error {
+	time.Sleep(d)
+	return nil
+}
