@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/check"
 )
 
 func TestPausedGameTimeStandsStillWhileRealTimeGoesOn(t *testing.T) {
@@ -14,7 +15,7 @@ func TestPausedGameTimeStandsStillWhileRealTimeGoesOn(t *testing.T) {
 		"pause":   (*steady.Loop).Pause,
 		"scale 0": func(l *steady.Loop) { _ = l.SetScale(0) },
 	} {
-		loop := newLoop(t, steady.Config{TickRate: 50})
+		loop := check.Loop(t, steady.Config{TickRate: 50})
 		loop.Advance(30 * ms)
 		stop(loop)
 		frame := loop.Advance(100 * ms)
@@ -22,8 +23,8 @@ func TestPausedGameTimeStandsStillWhileRealTimeGoesOn(t *testing.T) {
 			t.Errorf("%s: %+v", name, frame)
 		}
 		loop.Resume()
-		must(t, loop.SetScale(1))
-		equal(t, "Real of the first tick after "+name, ticksOf(loop.Advance(15 * ms))[0].Real, 140*ms)
+		check.NoError(t, loop.SetScale(1))
+		check.Equal(t, "Real of the first tick after "+name, ticksOf(loop.Advance(15 * ms))[0].Real, 140*ms)
 	}
 }
 
@@ -43,7 +44,7 @@ func TestADecisionInATickStartsAtThatTick(t *testing.T) {
 		{"25 Hz", func(l *steady.Loop) { _ = l.SetTickRate(25) }, 4, 105 * ms, 0.125, 100 * ms},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			loop := newLoop(t, steady.Config{TickRate: 100})
+			loop := check.Loop(t, steady.Config{TickRate: 100})
 			frame := loop.Advance(105 * ms)
 			var last steady.Tick
 			for last = range frame.Ticks() {
@@ -51,39 +52,39 @@ func TestADecisionInATickStartsAtThatTick(t *testing.T) {
 					c.decide(loop)
 				}
 			}
-			equal(t, "ticks", int(last.Index)+1, c.ticks)
-			equal(t, "Time", frame.Time, c.time)
-			equal(t, "Delta", frame.Delta, c.time)
-			equal(t, "Dt", frame.Dt, c.time.Seconds())
-			equal(t, "Alpha", frame.Alpha, c.alpha)
-			equal(t, "Real of the last tick", last.Real, c.real)
+			check.Equal(t, "ticks", int(last.Index)+1, c.ticks)
+			check.Equal(t, "Time", frame.Time, c.time)
+			check.Equal(t, "Delta", frame.Delta, c.time)
+			check.Equal(t, "Dt", frame.Dt, c.time.Seconds())
+			check.Equal(t, "Alpha", frame.Alpha, c.alpha)
+			check.Equal(t, "Real of the last tick", last.Real, c.real)
 		})
 	}
 }
 
 func TestADecisionOutsideATickLeavesTheFrameAlone(t *testing.T) {
-	loop := newLoop(t, steady.Config{TickRate: 100})
+	loop := check.Loop(t, steady.Config{TickRate: 100})
 	frame := loop.Advance(50 * ms)
-	must(t, loop.SetScale(2))
-	must(t, loop.SetTickRate(50))
+	check.NoError(t, loop.SetScale(2))
+	check.NoError(t, loop.SetTickRate(50))
 	loop.PauseFor(10 * ms)
 	ticks := ticksOf(frame)
-	equal(t, "last tick", ticks[len(ticks)-1], steady.Tick{Index: 4, Dt: 0.01, Delta: 10 * ms, Time: 50 * ms, Real: 50 * ms})
-	equal(t, "next tick", ticksOf(loop.Advance(20 * ms))[0], steady.Tick{Index: 5, Dt: 0.02, Delta: 20 * ms, Time: 70 * ms, Real: 70 * ms})
+	check.Equal(t, "last tick", ticks[len(ticks)-1], steady.Tick{Index: 4, Dt: 0.01, Delta: 10 * ms, Time: 50 * ms, Real: 50 * ms})
+	check.Equal(t, "next tick", ticksOf(loop.Advance(20 * ms))[0], steady.Tick{Index: 5, Dt: 0.02, Delta: 20 * ms, Time: 70 * ms, Real: 70 * ms})
 }
 
 func TestHitStopSpansFramesAndCountsDroppedTime(t *testing.T) {
-	loop := newLoop(t, steady.Config{MaxDelta: 50 * ms})
+	loop := check.Loop(t, steady.Config{MaxDelta: 50 * ms})
 	loop.PauseFor(200 * ms)
 	loop.PauseFor(30 * ms)
-	equal(t, "first Delta", loop.Advance(40*ms).Delta, 0)
-	equal(t, "Delta of a stall that ends 20 ms after it", loop.Advance(180*ms).Delta, 20*ms)
+	check.Equal(t, "first Delta", loop.Advance(40*ms).Delta, 0)
+	check.Equal(t, "Delta of a stall that ends 20 ms after it", loop.Advance(180*ms).Delta, 20*ms)
 }
 
 func TestStepRunsExactlyOneTick(t *testing.T) {
-	loop := newLoop(t, steady.Config{TickRate: 50})
+	loop := check.Loop(t, steady.Config{TickRate: 50})
 	loop.Step()
-	equal(t, "ticks after a Step while running", len(ticksOf(loop.Advance(5*ms))), 0)
+	check.Equal(t, "ticks after a Step while running", len(ticksOf(loop.Advance(5*ms))), 0)
 	loop.Pause()
 	for i, elapsed := range []time.Duration{0, time.Second, ms} {
 		loop.Step()
@@ -93,49 +94,49 @@ func TestStepRunsExactlyOneTick(t *testing.T) {
 		if got := ticksOf(frame); !slices.Equal(got, []steady.Tick{want}) || frame.Time != want.Time {
 			t.Errorf("step %d ran %v and ended at %v", i, got, frame.Time)
 		}
-		equal(t, "ticks of the frame after", len(ticksOf(loop.Advance(100*ms))), 0)
+		check.Equal(t, "ticks of the frame after", len(ticksOf(loop.Advance(100*ms))), 0)
 	}
-	equal(t, "Paused", loop.Paused(), true)
+	check.Equal(t, "Paused", loop.Paused(), true)
 }
 
 func TestResetDeltaHidesLoading(t *testing.T) {
-	loop := newLoop(t, steady.Config{})
+	loop := check.Loop(t, steady.Config{})
 	loop.Advance(10 * ms)
 	loop.ResetDelta()
 	frame := loop.Advance(3 * time.Second)
-	equal(t, "times", [3]time.Duration{frame.Delta, frame.Time, frame.Real}, [3]time.Duration{0, 10 * ms, 3010 * ms})
-	equal(t, "Stalls", loop.Stats().Stalls, 0)
-	equal(t, "the next Delta", loop.Advance(10*ms).Delta, 10*ms)
+	check.Equal(t, "times", [3]time.Duration{frame.Delta, frame.Time, frame.Real}, [3]time.Duration{0, 10 * ms, 3010 * ms})
+	check.Equal(t, "Stalls", loop.Stats().Stalls, 0)
+	check.Equal(t, "the next Delta", loop.Advance(10*ms).Delta, 10*ms)
 }
 
 func TestAFasterTickRateCausesNoBurst(t *testing.T) {
-	loop := newLoop(t, steady.Config{TickRate: 1})
+	loop := check.Loop(t, steady.Config{TickRate: 1})
 	loop.Advance(205 * ms)
-	must(t, loop.SetTickRate(100))
+	check.NoError(t, loop.SetTickRate(100))
 	ticks := ticksOf(loop.Advance(15 * ms))
-	equal(t, "ticks", len(ticks), 2)
-	equal(t, "first tick", ticks[0], steady.Tick{Dt: 0.01, Delta: 210 * ms, Time: 210 * ms, Real: 210 * ms})
+	check.Equal(t, "ticks", len(ticks), 2)
+	check.Equal(t, "first tick", ticks[0], steady.Tick{Dt: 0.01, Delta: 210 * ms, Time: 210 * ms, Real: 210 * ms})
 }
 
 func TestSettingTheSameValuesEveryFrameKeepsTheRemainder(t *testing.T) {
-	loop := newLoop(t, steady.Config{})
+	loop := check.Loop(t, steady.Config{})
 	var frame *steady.Frame
 	n := 0
 	for range 3000 {
-		must(t, loop.SetScale(1.0/3))
-		must(t, loop.SetTickRate(60))
+		check.NoError(t, loop.SetScale(1.0/3))
+		check.NoError(t, loop.SetTickRate(60))
 		loop.Pause()
 		loop.Advance(ms)
 		loop.Resume()
 		frame = loop.Advance(ms)
 		n += len(ticksOf(frame))
 	}
-	equal(t, "Time", frame.Time, time.Second)
-	equal(t, "ticks", n, 60)
+	check.Equal(t, "Time", frame.Time, time.Second)
+	check.Equal(t, "ticks", n, 60)
 }
 
 func TestLanesRunInTimeOrderWithTheMainTickFirst(t *testing.T) {
-	loop := newLoop(t, steady.Config{TickRate: 50})
+	loop := check.Loop(t, steady.Config{TickRate: 50})
 	var order []string
 	note := func(name string) func(steady.Tick) {
 		return func(tick steady.Tick) { order = append(order, fmt.Sprint(name, tick.Time.Milliseconds())) }
@@ -148,11 +149,11 @@ func TestLanesRunInTimeOrderWithTheMainTickFirst(t *testing.T) {
 			every(t, loop, 62.5, note("late"))
 		}
 	}
-	equal(t, "order", fmt.Sprint(order), "[b10 main20 b20 b30 late36 main40 a40 b40]")
+	check.Equal(t, "order", fmt.Sprint(order), "[b10 main20 b20 b30 late36 main40 a40 b40]")
 }
 
 func TestLanesRunEvenIfTicksAreNeverAskedFor(t *testing.T) {
-	loop := newLoop(t, steady.Config{})
+	loop := check.Loop(t, steady.Config{})
 	var n, untilStopped int
 	var lane *steady.Lane
 	every(t, loop, 100, func(steady.Tick) { n++ })
@@ -164,22 +165,22 @@ func TestLanesRunEvenIfTicksAreNeverAskedFor(t *testing.T) {
 	})
 	loop.Advance(100 * ms)
 	loop.Advance(0)
-	equal(t, "lane ticks", n, 10)
-	equal(t, "ticks of the stopped lane", untilStopped, 3)
+	check.Equal(t, "lane ticks", n, 10)
+	check.Equal(t, "ticks of the stopped lane", untilStopped, 3)
 }
 
 func TestALaneChangesItsRate(t *testing.T) {
-	loop := newLoop(t, steady.Config{})
+	loop := check.Loop(t, steady.Config{})
 	var times []int64
 	var lane *steady.Lane
 	lane = every(t, loop, 100, func(tick steady.Tick) {
 		if times = append(times, tick.Time.Milliseconds()); tick.Index == 2 {
-			must(t, lane.SetRate(200))
+			check.NoError(t, lane.SetRate(200))
 		}
 	})
 	frame := loop.Advance(25 * ms)
-	must(t, lane.SetRate(50))
+	check.NoError(t, lane.SetRate(50))
 	ticksOf(frame)
 	ticksOf(loop.Advance(25 * ms))
-	equal(t, "times", fmt.Sprint(times), "[10 20 40 45 50]")
+	check.Equal(t, "times", fmt.Sprint(times), "[10 20 40 45 50]")
 }

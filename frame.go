@@ -17,7 +17,8 @@ type Frame struct {
 	Real    time.Duration // real time at the end of this frame
 	Dropped time.Duration // real time of this frame that the game was not told about
 
-	loop *Loop
+	loop  *Loop
+	ended int64
 }
 
 // A Tick is one fixed step of the game.
@@ -40,6 +41,10 @@ func (f *Frame) Ticks() iter.Seq[Tick] {
 		}
 	}
 }
+
+// TickCount returns how many main ticks have ended from the start of the game
+// to the end of this frame, whether or not they were taken.
+func (f *Frame) TickCount() int64 { return f.ended }
 
 // runTicks runs what is left of the frame's ticks, and reports whether yield
 // took them all.

@@ -19,8 +19,8 @@ import (
 //   - [Loop.Advance] is for when you measure the time too.
 //
 // A Loop belongs to one goroutine, except that [Loop.Now], [Loop.Stats] and
-// [Loop.Post] are safe from any. It holds no goroutine or OS resource, so there
-// is nothing to close.
+// [Loop.Post] are safe from any. It starts no goroutine, and there is nothing
+// to close.
 type Loop struct {
 	clock    Clock
 	maxDelta time.Duration
@@ -163,13 +163,10 @@ func (l *Loop) settle() {
 		l.end, l.carry = min(l.main.Next, exact.Horizon), 0
 	}
 
-	ticks := l.main.Cadence
-	if ticks.Next <= l.end { // one tick a frame is usual, and needs no division
-		if ticks.Step(); ticks.Next <= l.end {
-			ticks.Skip(ticks.Due(l.end))
-		}
-	}
+	ticks := l.main
+	ticks.skipTo(l.end)
 	f := &l.frame
+	f.ended = ticks.index
 	f.Time, f.Delta, f.Dropped = l.end, l.end-l.start, l.dropped
 	f.Dt = exact.Seconds(f.Delta)
 	f.Alpha = float64(l.end-ticks.Last) / float64(ticks.Next-ticks.Last)

@@ -12,6 +12,9 @@ import (
 // frame limit. The end of ctx cuts a wait short within 20 ms.
 func (l *Loop) Frames(ctx context.Context) iter.Seq[*Frame] {
 	return func(yield func(*Frame) bool) {
+		if system, ok := l.clock.(*systemClock); ok {
+			defer system.waiter.Release()
+		}
 		for {
 			if frame := l.nextFrame(ctx); frame == nil || !yield(frame) {
 				return

@@ -10,21 +10,22 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/check"
 )
 
 func TestRealTimeStartsAtTheFirstFrame(t *testing.T) {
 	clock := new(steady.ManualClock)
-	loop := newLoop(t, steady.Config{Clock: clock})
+	loop := check.Loop(t, steady.Config{Clock: clock})
 	clock.Advance(time.Minute)
-	equal(t, "Now while loading", loop.Now(), 0)
+	check.Equal(t, "Now while loading", loop.Now(), 0)
 	frame := loop.Next()
-	equal(t, "first frame", [3]time.Duration{frame.Delta, frame.Real, frame.Dropped}, [3]time.Duration{})
+	check.Equal(t, "first frame", [3]time.Duration{frame.Delta, frame.Real, frame.Dropped}, [3]time.Duration{})
 	clock.Advance(7 * ms)
-	equal(t, "Now", loop.Now(), 7*ms)
-	equal(t, "Delta, which is the previous frame's length", loop.Next().Delta, 7*ms)
+	check.Equal(t, "Now", loop.Now(), 7*ms)
+	check.Equal(t, "Delta, which is the previous frame's length", loop.Next().Delta, 7*ms)
 	loop.Advance(3 * ms)
 	clock.Advance(time.Second)
-	equal(t, "Now under Advance", loop.Now(), 10*ms)
+	check.Equal(t, "Now under Advance", loop.Now(), 10*ms)
 }
 
 func TestTheLimitHoldsItsRateExactly(t *testing.T) {
@@ -34,26 +35,26 @@ func TestTheLimitHoldsItsRateExactly(t *testing.T) {
 		want   time.Duration
 	}{{1000, 1000, time.Second}, {60, 60, time.Second}, {59.94, 2997, 50 * time.Second}} {
 		clock := new(steady.ManualClock)
-		loop := newLoop(t, steady.Config{FrameRate: c.fps, Clock: clock})
+		loop := check.Loop(t, steady.Config{FrameRate: c.fps, Clock: clock})
 		for range c.frames {
 			loop.Next()
 			clock.Advance(300 * time.Microsecond)
 		}
-		equal(t, "Real", loop.Next().Real, c.want)
+		check.Equal(t, "Real", loop.Next().Real, c.want)
 	}
 }
 
 func TestALateFrameCausesNoWaitAndNoRush(t *testing.T) {
 	clock := new(steady.ManualClock)
-	loop := newLoop(t, steady.Config{FrameRate: 50, Clock: clock})
+	loop := check.Loop(t, steady.Config{FrameRate: 50, Clock: clock})
 	loop.Next()
 	clock.Advance(25 * ms)
-	equal(t, "late frame", loop.Next().Delta, 25*ms)
-	equal(t, "the frame after", loop.Next().Delta, 20*ms)
-	must(t, loop.SetFrameRate(100))
-	equal(t, "under a new limit", loop.Next().Delta, 10*ms)
-	must(t, loop.SetFrameRate(0))
-	equal(t, "under no limit", loop.Next().Delta, 0)
+	check.Equal(t, "late frame", loop.Next().Delta, 25*ms)
+	check.Equal(t, "the frame after", loop.Next().Delta, 20*ms)
+	check.NoError(t, loop.SetFrameRate(100))
+	check.Equal(t, "under a new limit", loop.Next().Delta, 10*ms)
+	check.NoError(t, loop.SetFrameRate(0))
+	check.Equal(t, "under no limit", loop.Next().Delta, 0)
 }
 
 // drowsyClock wakes late.
@@ -68,27 +69,27 @@ func (c *drowsyClock) SleepUntil(ctx context.Context, t time.Duration) {
 
 func TestLateWakeUpsDoNotLowerTheRate(t *testing.T) {
 	clock := &drowsyClock{late: ms}
-	loop := newLoop(t, steady.Config{FrameRate: 50, Clock: clock})
+	loop := check.Loop(t, steady.Config{FrameRate: 50, Clock: clock})
 	for range 50 {
 		loop.Next()
 	}
-	equal(t, "Real after 50 frames", loop.Next().Real, time.Second+ms)
-	equal(t, "Late", loop.Stats().Late, ms)
+	check.Equal(t, "Real after 50 frames", loop.Next().Real, time.Second+ms)
+	check.Equal(t, "Late", loop.Stats().Late, ms)
 	clock.late = 100 * ms
 	loop.Next()
 	clock.late = 0
-	equal(t, "the frame after a very late one", loop.Next().Delta, 20*ms)
+	check.Equal(t, "the frame after a very late one", loop.Next().Delta, 20*ms)
 }
 
 func TestAClockThatStepsBackNeitherHangsNorRewinds(t *testing.T) {
 	clock := new(steady.ManualClock)
-	loop := newLoop(t, steady.Config{FrameRate: 50, Clock: clock})
+	loop := check.Loop(t, steady.Config{FrameRate: 50, Clock: clock})
 	loop.Next()
 	loop.Next()
 	clock.Advance(-time.Hour)
-	equal(t, "Now", loop.Now(), 20*ms)
-	equal(t, "Real", loop.Next().Real, 40*ms)
-	equal(t, "the clock", clock.Now(), 40*ms-time.Hour)
+	check.Equal(t, "Now", loop.Now(), 20*ms)
+	check.Equal(t, "Real", loop.Next().Real, 40*ms)
+	check.Equal(t, "the clock", clock.Now(), 40*ms-time.Hour)
 }
 
 func TestCancellingEndsAWaitAtOnce(t *testing.T) {
@@ -96,11 +97,11 @@ func TestCancellingEndsAWaitAtOnce(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 2500*ms)
 		defer cancel()
 		start, n := time.Now(), 0
-		for range newLoop(t, steady.Config{FrameRate: 1}).Frames(ctx) {
+		for range check.Loop(t, steady.Config{FrameRate: 1}).Frames(ctx) {
 			n++
 		}
-		equal(t, "frames", n, 3)
-		equal(t, "time taken", time.Since(start), 2500*ms)
+		check.Equal(t, "frames", n, 3)
+		check.Equal(t, "time taken", time.Since(start), 2500*ms)
 	})
 }
 
@@ -108,7 +109,7 @@ func TestTheSystemClockIsNeverEarlyAndLeavesNothingRunning(t *testing.T) {
 	before := runtime.NumGoroutine()
 	for _, noSpin := range []bool{false, true} {
 		for _, fps := range []int64{40, 500} {
-			loop := newLoop(t, steady.Config{FrameRate: float64(fps), NoSpin: noSpin})
+			loop := check.Loop(t, steady.Config{FrameRate: float64(fps), NoSpin: noSpin})
 			for frame := range loop.Frames(t.Context()) {
 				if earliest := time.Duration(frame.Index * 1e9 / fps); frame.Real < earliest {
 					t.Errorf("frame %d at %d fps came at %v", frame.Index, fps, frame.Real)
@@ -126,7 +127,7 @@ func TestTheSystemClockIsNeverEarlyAndLeavesNothingRunning(t *testing.T) {
 
 func TestOverloadSlowsTheGameAndFramesKeepComing(t *testing.T) {
 	clock := new(steady.ManualClock)
-	loop := newLoop(t, steady.Config{TickRate: 100, FrameRate: 60, Clock: clock})
+	loop := check.Loop(t, steady.Config{TickRate: 100, FrameRate: 60, Clock: clock})
 	var frame *steady.Frame
 	for range 40 {
 		frame = loop.Next()
@@ -134,20 +135,20 @@ func TestOverloadSlowsTheGameAndFramesKeepComing(t *testing.T) {
 			clock.Advance(20 * ms)
 		}
 	}
-	equal(t, "RealDt", frame.RealDt, 0.5)
-	equal(t, "Dt", frame.Dt, 0.25)
+	check.Equal(t, "RealDt", frame.RealDt, 0.5)
+	check.Equal(t, "Dt", frame.Dt, 0.25)
 	stats := loop.Stats()
-	equal(t, "Overloaded", stats.Overloaded, true)
-	equal(t, "Speed", stats.Speed, 0.5)
+	check.Equal(t, "Overloaded", stats.Overloaded, true)
+	check.Equal(t, "Speed", stats.Speed, 0.5)
 	for range 3 {
 		loop.Next()
 	}
-	equal(t, "Overloaded after recovery", loop.Stats().Overloaded, false)
+	check.Equal(t, "Overloaded after recovery", loop.Stats().Overloaded, false)
 }
 
 func TestStatsOfAnEvenGameWithOneStall(t *testing.T) {
 	clock := new(steady.ManualClock)
-	loop := newLoop(t, steady.Config{TickRate: 25, FrameRate: 50, Clock: clock})
+	loop := check.Loop(t, steady.Config{TickRate: 25, FrameRate: 50, Clock: clock})
 	for i := range 201 {
 		ticksOf(loop.Next())
 		clock.Advance(5 * ms)
@@ -156,24 +157,24 @@ func TestStatsOfAnEvenGameWithOneStall(t *testing.T) {
 		}
 	}
 	s := loop.Stats()
-	equal(t, "counts", [3]int64{s.Frames, s.Ticks, s.Stalls}, [3]int64{201, 105, 1})
-	equal(t, "Dropped", s.Dropped, 50*ms)
-	equal(t, "FPS", s.FPS, 50)
-	equal(t, "times", [6]time.Duration{s.P50, s.P95, s.P99, s.Max, s.Work, s.Budget}, [6]time.Duration{20 * ms, 20 * ms, 20 * ms, 300 * ms, 5 * ms, 20 * ms})
-	equal(t, "Low1, of frames of 300 and 20 ms", s.Low1, 6.25)
-	equal(t, "Load", s.Load, 0.25)
-	equal(t, "Overloaded", s.Overloaded, false)
+	check.Equal(t, "counts", [3]int64{s.Frames, s.Ticks, s.Stalls}, [3]int64{201, 105, 1})
+	check.Equal(t, "Dropped", s.Dropped, 50*ms)
+	check.Equal(t, "FPS", s.FPS, 50)
+	check.Equal(t, "times", [6]time.Duration{s.P50, s.P95, s.P99, s.Max, s.Work, s.Budget}, [6]time.Duration{20 * ms, 20 * ms, 20 * ms, 300 * ms, 5 * ms, 20 * ms})
+	check.Equal(t, "Low1, of frames of 300 and 20 ms", s.Low1, 6.25)
+	check.Equal(t, "Load", s.Load, 0.25)
+	check.Equal(t, "Overloaded", s.Overloaded, false)
 	if math.Abs(s.TPS-25) > 1 {
 		t.Errorf("TPS is %v", s.TPS)
 	}
 	for range 512 {
 		loop.Next()
 	}
-	equal(t, "Max once the stall is 512 frames old", loop.Stats().Max, 20*ms)
+	check.Equal(t, "Max once the stall is 512 frames old", loop.Stats().Max, 20*ms)
 }
 
 func TestStatsAreFiniteOnACoarseClock(t *testing.T) {
-	loop := newLoop(t, steady.Config{})
+	loop := check.Loop(t, steady.Config{})
 	for _, d := range []time.Duration{0, 0, ms, 0, 0, ms} {
 		loop.Advance(d)
 		s := loop.Stats()
@@ -181,11 +182,11 @@ func TestStatsAreFiniteOnACoarseClock(t *testing.T) {
 			t.Fatalf("%+v", s)
 		}
 	}
-	equal(t, "FPS", loop.Stats().FPS, 3000)
+	check.Equal(t, "FPS", loop.Stats().FPS, 3000)
 }
 
 func TestNowStatsAndPostAreSafeFromAnyGoroutine(t *testing.T) {
-	loop := newLoop(t, steady.Config{FrameRate: 100, Clock: new(steady.ManualClock)})
+	loop := check.Loop(t, steady.Config{FrameRate: 100, Clock: new(steady.ManualClock)})
 	delivered := 0
 	var wg sync.WaitGroup
 	wg.Go(func() {
@@ -205,5 +206,5 @@ func TestNowStatsAndPostAreSafeFromAnyGoroutine(t *testing.T) {
 	}
 	wg.Wait()
 	loop.Next()
-	equal(t, "posts delivered", delivered, 200)
+	check.Equal(t, "posts delivered", delivered, 200)
 }

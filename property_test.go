@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/check"
 	"github.com/steady-go/steady/internal/seeded"
 )
 
@@ -23,8 +24,8 @@ func TestNoDrift(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		num, den := rapid.Int64Range(1, 100000).Draw(t, "num"), rapid.Int64Range(1, 1000).Draw(t, "den")
 		scaleNum, scaleDen := rapid.Int64Range(1, 20).Draw(t, "scaleNum"), rapid.Int64Range(1, 100).Draw(t, "scaleDen")
-		loop := newLoop(t, steady.Config{TickRate: float64(num) / float64(den), MaxDelta: steady.NoCap})
-		must(t, loop.SetScale(float64(scaleNum)/float64(scaleDen)))
+		loop := check.Loop(t, steady.Config{TickRate: float64(num) / float64(den), MaxDelta: steady.NoCap})
+		check.NoError(t, loop.SetScale(float64(scaleNum)/float64(scaleDen)))
 		endOf := func(k int64) time.Duration { return mulDiv(k+1, den*1e9, num) }
 		gameAt := func(r time.Duration) time.Duration { return mulDiv(int64(r), scaleNum, scaleDen) }
 
@@ -70,7 +71,7 @@ func TestFramesDoNotMatter(t *testing.T) {
 		decisions := rapid.SliceOfN(rapid.IntRange(0, 199), 1, 40).Draw(t, "decisions")
 
 		play := func(frames []int64) (events []event, end time.Duration) {
-			loop := newLoop(t, steady.Config{MaxDelta: steady.NoCap})
+			loop := check.Loop(t, steady.Config{MaxDelta: steady.NoCap})
 			var lanes []*steady.Lane
 			var on func(lane int) func(steady.Tick)
 			on = func(lane int) func(steady.Tick) {
@@ -79,9 +80,9 @@ func TestFramesDoNotMatter(t *testing.T) {
 					d := decisions[len(events)%len(decisions)]
 					switch arg := d / 10; d % 10 {
 					case 1:
-						must(t, loop.SetScale(scales[arg%len(scales)]))
+						check.NoError(t, loop.SetScale(scales[arg%len(scales)]))
 					case 2:
-						must(t, loop.SetTickRate(rates[arg%len(rates)]))
+						check.NoError(t, loop.SetTickRate(rates[arg%len(rates)]))
 					case 3:
 						loop.PauseFor(time.Duration(arg) * 1234567)
 					case 4:
@@ -89,7 +90,7 @@ func TestFramesDoNotMatter(t *testing.T) {
 							lanes = append(lanes, every(t, loop, rates[arg%len(rates)], on(len(lanes)+1)))
 						}
 					case 5:
-						must(t, lanes[arg%len(lanes)].SetRate(rates[arg%len(rates)]))
+						check.NoError(t, lanes[arg%len(lanes)].SetRate(rates[arg%len(rates)]))
 					case 6:
 						lanes[arg%len(lanes)].Stop()
 					}

@@ -29,6 +29,10 @@ func (s *series) take() Tick {
 
 // skipTo passes over the ticks that end at or before t.
 func (s *series) skipTo(t time.Duration) {
+	if s.Next <= t { // one tick is usual, and needs no division
+		s.index++
+		s.Step()
+	}
 	if s.Next <= t {
 		n := s.Due(t)
 		s.index += n

@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/check"
 )
 
 func TestAServerWakesAtEachTickAndLane(t *testing.T) {
 	for _, rate := range []float64{0.2, 50, 59.94, 64} {
 		synctest.Test(t, func(t *testing.T) {
-			loop := newLoop(t, steady.Config{TickRate: rate})
-			must(t, loop.SetScale(0.5))
+			loop := check.Loop(t, steady.Config{TickRate: rate})
+			check.NoError(t, loop.SetScale(0.5))
 			start, laneTicks := time.Now(), 0
 			onTime := func(tick steady.Tick) {
 				if now := time.Since(start); now != tick.Real || tick.Real != 2*tick.Time {
@@ -26,18 +27,18 @@ func TestAServerWakesAtEachTickAndLane(t *testing.T) {
 					break
 				}
 			}
-			equal(t, "lane ticks", laneTicks, 299)
-			equal(t, "Dropped", loop.Stats().Dropped, 0)
+			check.Equal(t, "lane ticks", laneTicks, 299)
+			check.Equal(t, "Dropped", loop.Stats().Dropped, 0)
 		})
 	}
 }
 
 func TestAServerCatchesUpWithinTheCap(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		loop := newLoop(t, steady.Config{TickRate: 100})
+		loop := check.Loop(t, steady.Config{TickRate: 100})
 		start, burst, next := time.Now(), 0, int64(0)
 		for tick := range loop.Ticks(t.Context()) {
-			equal(t, "Index", tick.Index, next)
+			check.Equal(t, "Index", tick.Index, next)
 			if next++; next == 1 {
 				time.Sleep(2 * time.Second)
 			} else if time.Since(start) == 2010*ms {
@@ -46,11 +47,11 @@ func TestAServerCatchesUpWithinTheCap(t *testing.T) {
 				break
 			}
 		}
-		equal(t, "ticks caught up", burst, 25)
+		check.Equal(t, "ticks caught up", burst, 25)
 		s := loop.Stats()
-		equal(t, "Dropped", s.Dropped, 1750*ms)
-		equal(t, "MaxWork", s.MaxWork, 2*time.Second)
-		equal(t, "MaxLate", s.MaxLate, 1990*ms)
+		check.Equal(t, "Dropped", s.Dropped, 1750*ms)
+		check.Equal(t, "MaxWork", s.MaxWork, 2*time.Second)
+		check.Equal(t, "MaxLate", s.MaxLate, 1990*ms)
 	})
 }
 
@@ -58,7 +59,7 @@ func TestAPausedServerIdlesUntilAPostWakesIt(t *testing.T) {
 	for _, clock := range []steady.Clock{nil, new(steady.ManualClock)} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
-			loop := newLoop(t, steady.Config{TickRate: 100, Clock: clock})
+			loop := check.Loop(t, steady.Config{TickRate: 100, Clock: clock})
 			ticks := make(chan steady.Tick, 10)
 			go func() {
 				defer close(ticks)
@@ -69,22 +70,22 @@ func TestAPausedServerIdlesUntilAPostWakesIt(t *testing.T) {
 			}()
 			// The bubble's time passes only if the loop is blocked.
 			time.Sleep(time.Hour)
-			equal(t, "ticks before the pause", len(ticks), 1)
+			check.Equal(t, "ticks before the pause", len(ticks), 1)
 			loop.Post(loop.Step)
 			time.Sleep(time.Hour)
-			equal(t, "ticks after a step", len(ticks), 2)
+			check.Equal(t, "ticks after a step", len(ticks), 2)
 			loop.Post(loop.Resume)
 			time.Sleep(time.Hour)
-			equal(t, "ticks after resuming", len(ticks), 3)
+			check.Equal(t, "ticks after resuming", len(ticks), 3)
 			cancel()
 			var last steady.Tick
 			for last = range ticks {
 				continue
 			}
-			equal(t, "Time", last.Time, 30*ms)
-			equal(t, "Dropped", loop.Stats().Dropped, 0)
+			check.Equal(t, "Time", last.Time, 30*ms)
+			check.Equal(t, "Dropped", loop.Stats().Dropped, 0)
 			if clock == nil {
-				equal(t, "Real", last.Real, 2*time.Hour+10*ms)
+				check.Equal(t, "Real", last.Real, 2*time.Hour+10*ms)
 			}
 		})
 	}
@@ -92,10 +93,10 @@ func TestAPausedServerIdlesUntilAPostWakesIt(t *testing.T) {
 
 func TestAServerLosesNoTickWhenLeftAndEnteredAgain(t *testing.T) {
 	clock := new(steady.ManualClock)
-	loop := newLoop(t, steady.Config{TickRate: 100, Clock: clock})
+	loop := check.Loop(t, steady.Config{TickRate: 100, Clock: clock})
 	for i := range int64(20) {
 		for tick := range loop.Ticks(t.Context()) {
-			equal(t, "Index", tick.Index, i)
+			check.Equal(t, "Index", tick.Index, i)
 			clock.Advance(15 * ms)
 			break
 		}
@@ -105,7 +106,7 @@ func TestAServerLosesNoTickWhenLeftAndEnteredAgain(t *testing.T) {
 func TestAServerRunsOnTheRealClock(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	loop := newLoop(t, steady.Config{TickRate: 200})
+	loop := check.Loop(t, steady.Config{TickRate: 200})
 	n := 0
 	for tick := range loop.Ticks(ctx) {
 		if now := loop.Now(); now < tick.Real {
@@ -115,5 +116,5 @@ func TestAServerRunsOnTheRealClock(t *testing.T) {
 			cancel()
 		}
 	}
-	equal(t, "ticks", n, 10)
+	check.Equal(t, "ticks", n, 10)
 }

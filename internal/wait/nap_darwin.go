@@ -14,7 +14,7 @@ const (
 
 // nap sleeps on a kqueue timer. NOTE_CRITICAL exempts it from the timer
 // coalescing that delays an ordinary sleep.
-func nap(d time.Duration) error {
+func (*osTimer) nap(d time.Duration) error {
 	queue, err := unix.Kqueue()
 	if err != nil {
 		return err
@@ -35,3 +35,8 @@ func nap(d time.Duration) error {
 	}
 	return err
 }
+
+// An osTimer holds nothing between naps here.
+type osTimer struct{}
+
+func (*osTimer) close() {}

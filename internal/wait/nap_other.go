@@ -13,7 +13,12 @@ const (
 	maxMargin = 2 * time.Millisecond
 )
 
-func nap(d time.Duration) error {
+func (*osTimer) nap(d time.Duration) error {
 	time.Sleep(d)
 	return nil
 }
+
+// An osTimer holds nothing between naps here.
+type osTimer struct{}
+
+func (*osTimer) close() {}

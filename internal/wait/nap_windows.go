@@ -24,7 +24,7 @@ var (
 
 // nap sleeps on a high-resolution waitable timer. It calls SyscallN itself
 // because LazyProc.Call allocates.
-func nap(d time.Duration) error {
+func (*osTimer) nap(d time.Duration) error {
 	timer, _, errno := syscall.SyscallN(createTimer.Addr(), 0, 0, highResolution, windows.SYNCHRONIZE|windows.TIMER_MODIFY_STATE)
 	if timer == 0 {
 		return errno
@@ -37,3 +37,8 @@ func nap(d time.Duration) error {
 	_, err := windows.WaitForSingleObject(windows.Handle(timer), windows.INFINITE)
 	return err
 }
+
+// An osTimer holds nothing between naps here.
+type osTimer struct{}
+
+func (*osTimer) close() {}

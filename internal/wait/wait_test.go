@@ -18,8 +18,8 @@ func TestTheMarginSettlesWhereFewWakeUpsMissIt(t *testing.T) {
 		}
 		margin = learn(margin, missed)
 	}
-	if misses < 200 || misses > 500 {
-		t.Errorf("%d of 10000 wake-ups missed, want about 3%%", misses)
+	if misses < 50 || misses > 200 {
+		t.Errorf("%d of 10000 wake-ups missed, want about 1%%", misses)
 	}
 }
 

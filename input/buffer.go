@@ -1,0 +1,133 @@
+// Package input puts each input event on the tick in which it happened.
+//
+// A frame runs no tick, one or many, so input that is read once a frame is lost
+// or repeated. Feed events to a [Buffer] as they arrive, and read them in each
+// tick. Every event reaches exactly one tick: the first whose Real is at or
+// after the event's time. With true timestamps that is the same tick at any
+// frame rate and under any time scale.
+//
+// # Limits
+//
+// A Buffer holds up to 16,384 waiting events. Past that it sums up the oldest,
+// which then reach the next tick: presses, releases and movement all still
+// count, and only their timing is lost. It follows up to 16,384 actions that
+// are in use at once, and ignores further ones. A Buffer that nobody reads
+// therefore stays under 8 MB, for actions of up to 16 bytes.
+package input
+
+import (
+	"math"
+	"sync"
+	"time"
+
+	"github.com/steady-go/steady"
+)
+
+// A Buffer carries events from a window or a connection to the game. A is the
+// game's own name for its actions and axes.
+//
+// Each event has a time on the timeline of [steady.Loop.Now]. A time already
+// past, such as 0, means the next tick. Events may arrive out of order; those
+// of equal time keep their order.
+//
+// Any goroutine may feed a Buffer. [Buffer.Tick] and [Buffer.Frame] belong to
+// the loop's.
+type Buffer[A comparable] struct {
+	mu            sync.Mutex
+	arrivals      uint64
+	started       bool // a tick has been read, so time 0 is past
+	ticks, frames reader[A]
+
+	tick       steady.Tick
+	tickState  State[A]
+	frameCount int64 // the Index of the frame last read, plus one
+	frameReal  time.Duration
+	frameState State[A]
+}
+
+// NewBuffer returns an empty buffer.
+func NewBuffer[A comparable]() *Buffer[A] { return new(Buffer[A]) }
+
+// Press notes that an action went down. For one that is down already it does
+// nothing, so the OS's key repeat is no new press.
+func (b *Buffer[A]) Press(action A, at time.Duration) { b.add(press, action, 0, at) }
+
+// Release notes that an action came up.
+func (b *Buffer[A]) Release(action A, at time.Duration) { b.add(release, action, 0, at) }
+
+// Move notes a relative movement, as of a mouse or a wheel. Here and in the
+// methods below, a NaN or an infinity is ignored.
+func (b *Buffer[A]) Move(axis A, delta float64, at time.Duration) { b.add(move, axis, delta, at) }
+
+// SetAxis notes the value of an axis that rests at 0, such as a stick.
+func (b *Buffer[A]) SetAxis(axis A, value float64, at time.Duration) { b.add(tilt, axis, value, at) }
+
+// SetPosition notes the value of an axis that has no rest, such as a cursor's.
+// [Buffer.ReleaseAll] leaves it where it is.
+func (b *Buffer[A]) SetPosition(axis A, value float64, at time.Duration) {
+	b.add(point, axis, value, at)
+}
+
+// ReleaseAll releases every action and returns every stick to 0. Call it when
+// the window loses focus, because the real releases will never arrive.
+func (b *Buffer[A]) ReleaseAll(at time.Duration) {
+	var none A
+	b.add(releaseAll, none, 0, at)
+}
+
+// Discard takes the presses and movement fed so far away from the ticks. Call
+// it when a pause ends, so that the click on "Resume" fires no gun. In the next
+// tick a key still held is Down, and one that was let go is Released and up.
+func (b *Buffer[A]) Discard() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.ticks.catchUp(math.MaxInt64)
+	b.ticks.tally.discard()
+}
+
+// Tick returns the input of a tick, which is valid until the next. Asking again
+// for the same tick gives the same state. Give each lane that reads input a
+// Buffer of its own.
+func (b *Buffer[A]) Tick(tick steady.Tick) *State[A] {
+	if tick == b.tick && tick.Dt != 0 {
+		return &b.tickState
+	}
+	b.tick = tick
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.started = true
+	b.ticks.catchUp(tick.Real)
+	b.ticks.tally.hand(&b.tickState, tick.Delta)
+	b.frames.catchUp(tick.Real) // keeps its queue short if Frame is never called
+	return &b.tickState
+}
+
+// Frame returns the same events as the ticks get, for code that runs once a
+// frame, such as menus and mouse look. It takes nothing from the ticks and
+// works while the loop is paused. Call it in every frame: it returns all that
+// happened since it was last called. The state is valid until the next frame.
+func (b *Buffer[A]) Frame(frame *steady.Frame) *State[A] {
+	if frame.Index+1 == b.frameCount && frame.Real == b.frameReal {
+		return &b.frameState
+	}
+	elapsed := max(frame.Real-b.frameReal, 0)
+	b.frameCount, b.frameReal = frame.Index+1, frame.Real
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.frames.catchUp(frame.Real)
+	b.frames.tally.hand(&b.frameState, elapsed)
+	return &b.frameState
+}
+
+func (b *Buffer[A]) add(kind kind, action A, value float64, at time.Duration) {
+	//nolint:staticcheck,gocritic // a NaN action would never be found again
+	if action != action || math.IsNaN(value) || math.IsInf(value, 0) {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.arrivals++
+	e := event[A]{at: at, arrival: b.arrivals, value: value, action: action, kind: kind, untimed: at <= 0 && b.started}
+	b.ticks.add(e)
+	b.frames.add(e)
+}

@@ -1,0 +1,139 @@
+package input
+
+import (
+	"iter"
+	"time"
+
+	"github.com/steady-go/steady"
+)
+
+// maxBuffered is how many ticks a press can wait for Consume.
+const maxBuffered = 1000
+
+// A State is the input of one tick or, from [Buffer.Frame], of one frame. In
+// the zero value nothing is happening.
+type State[A comparable] struct{ actions table[A, entry] }
+
+// A Reading is all that one action or axis did in one tick. Games ask a [State]
+// instead; this is the form in which input is stored or sent.
+type Reading struct {
+	Presses  int     // how often it went down
+	Released bool    // it came up
+	Down     bool    // it was down at any moment
+	Held     bool    // it was down at the end
+	Moved    float64 // the sum of its relative movements
+	Axis     float64 // its latest absolute value
+}
+
+type entry struct {
+	Reading
+	heldFor time.Duration
+	press   int // 1 in the tick of an unconsumed press, 2 in the next…; else 0
+}
+
+func (s *State[A]) get(action A) entry {
+	if e := s.actions.find(action); e != nil {
+		return *e
+	}
+	return entry{}
+}
+
+// Pressed reports whether the action went down in this tick.
+func (s *State[A]) Pressed(action A) bool { return s.get(action).Presses > 0 }
+
+// Presses returns how many times the action went down in this tick.
+func (s *State[A]) Presses(action A) int { return s.get(action).Presses }
+
+// Released reports whether the action came up in this tick.
+func (s *State[A]) Released(action A) bool { return s.get(action).Released }
+
+// Down reports whether the action was down at any moment of this tick, so the
+// shortest tap counts.
+func (s *State[A]) Down(action A) bool { return s.get(action).Down }
+
+// Moved returns the sum of the axis's relative movements in this tick. It is a
+// distance already: never multiply it by dt.
+func (s *State[A]) Moved(axis A) float64 { return s.get(axis).Moved }
+
+// Axis returns the latest value from [Buffer.SetAxis] or [Buffer.SetPosition].
+func (s *State[A]) Axis(axis A) float64 { return s.get(axis).Axis }
+
+// HeldFor returns how long the action has been down since its latest press, in
+// whole ticks of game time, this one included. It is still there in the tick of
+// the release, and 0 after. For a frame it is in whole frames of real time.
+func (s *State[A]) HeldFor(action A) time.Duration { return s.get(action).heldFor }
+
+// Consume reports whether the action was pressed in this tick or in the given
+// number of ticks before it, up to 1000, and uses that press up. It lets a jump
+// pressed just before landing still happen:
+//
+//	if onGround && in.Consume(Jump, 5) { … }
+//
+// It does not change what Pressed reports.
+func (s *State[A]) Consume(action A, ticks int) bool {
+	e := s.actions.find(action)
+	if e == nil || e.press == 0 || e.press-1 > ticks {
+		return false
+	}
+	e.press = 0
+	return true
+}
+
+// All yields each action that is doing anything, in an order that depends only
+// on the input so far.
+func (s *State[A]) All() iter.Seq2[A, Reading] {
+	return func(yield func(A, Reading) bool) {
+		for i := range s.actions.rows {
+			row := &s.actions.rows[i]
+			if row.value.Reading != (Reading{}) && !yield(row.key, row.value.Reading) {
+				return
+			}
+		}
+	}
+}
+
+// Load moves a State of your own on to the next tick, with the readings that
+// another's [State.All] gave for it. Loaded with every tick in turn, it answers
+// as the other did.
+func (s *State[A]) Load(tick steady.Tick, readings iter.Seq2[A, Reading]) {
+	s.begin()
+	for action, r := range readings {
+		s.set(action, r, tick.Delta)
+	}
+	s.end()
+}
+
+// A step is begin, then set for each action that did anything, then end.
+func (s *State[A]) begin() {
+	for i := range s.actions.rows {
+		e := &s.actions.rows[i].value
+		if !e.Held {
+			e.heldFor = 0
+		}
+		if e.press > 0 {
+			e.press = (e.press + 1) % (maxBuffered + 2)
+		}
+		e.Reading = Reading{}
+	}
+}
+
+func (s *State[A]) set(action A, r Reading, elapsed time.Duration) {
+	if r == (Reading{}) {
+		return
+	}
+	e := s.actions.find(action)
+	if e == nil {
+		e = s.actions.insert(action)
+	}
+	e.Reading = r
+	if r.Presses > 0 {
+		e.heldFor, e.press = 0, 1
+	}
+	if r.Down {
+		e.heldFor += elapsed
+	}
+}
+
+func (s *State[A]) end() {
+	s.actions.keep(func(e *entry) bool { return e.Reading != Reading{} || e.press > 0 })
+}
