@@ -1,0 +1,61 @@
+package interp
+
+import "math"
+
+// Linear blends two numbers. It returns exactly a at 0 and exactly b at 1.
+func Linear[F ~float32 | ~float64](a, b F, t float64) F {
+	if t == 1 {
+		return b
+	}
+	return F(float64(a) + float64((float64(b)-float64(a))*t))
+}
+
+// Angle blends two angles in radians, the short way round. The result is near
+// a, and is not brought into any range.
+func Angle[F ~float32 | ~float64](a, b F, t float64) F {
+	return F(shortWay(float64(a), float64(b), t, 2*math.Pi))
+}
+
+func shortWay(a, b, t, circle float64) float64 {
+	return a + float64(math.Remainder(b-a, circle)*t)
+}
+
+// Vec2 blends 2D vectors of any array type, such as mathgl's.
+func Vec2[V ~[2]F, F ~float32 | ~float64](a, b V, t float64) V {
+	return V{Linear(a[0], b[0], t), Linear(a[1], b[1], t)}
+}
+
+// Vec3 blends 3D vectors of any array type, such as mathgl's.
+func Vec3[V ~[3]F, F ~float32 | ~float64](a, b V, t float64) V {
+	return V{Linear(a[0], b[0], t), Linear(a[1], b[1], t), Linear(a[2], b[2], t)}
+}
+
+// Wrap returns a blend for a coordinate in a world whose edge at high joins the
+// one at low. It goes the short way, and its result is from low up to high.
+// Unless low is less than high, both finite, nothing wraps.
+func Wrap[F ~float32 | ~float64](low, high F) func(a, b F, t float64) F {
+	return func(a, b F, t float64) F { return wrap(a, b, t, low, high) }
+}
+
+// Wrap2 is [Wrap] for each axis of a 2D vector.
+func Wrap2[V ~[2]F, F ~float32 | ~float64](low, high V) func(a, b V, t float64) V {
+	return func(a, b V, t float64) V {
+		return V{wrap(a[0], b[0], t, low[0], high[0]), wrap(a[1], b[1], t, low[1], high[1])}
+	}
+}
+
+func wrap[F ~float32 | ~float64](a, b F, t float64, low, high F) F {
+	size := float64(high) - float64(low)
+	if !(size > 0 && size <= math.MaxFloat64) {
+		return Linear(a, b, t)
+	}
+	offset := math.Mod(shortWay(float64(a), float64(b), t, size)-float64(low), size)
+	if offset < 0 {
+		offset += size
+	}
+	x := F(float64(low) + offset)
+	if x >= high { // by rounding
+		return low
+	}
+	return x
+}
