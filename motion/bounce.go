@@ -1,0 +1,79 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/steady-go/steady/internal/portable"
+)
+
+// Bounce is [Accelerate] for a body that bounces off a floor, keeping the share
+// restitution, from 0 to 1, of its speed each time. It costs the same however
+// many bounces fall in the step, and in the end the body rests exactly on the
+// floor.
+//
+// The floor lies on the side toward which a pulls, so y may point up or down. A
+// body that starts beyond the floor is put on it. With an a of 0, the body
+// stays on the side where it is.
+func Bounce[F Float](x, v, a, floor F, restitution, dt float64) (F, F) {
+	if !(dt > 0) {
+		return x, v
+	}
+	up := 1.0
+	if a > 0 || a == 0 && (x < floor || x == floor && v < 0) {
+		up = -1
+	}
+	height := max(float64(up*(float64(x)-float64(floor))), 0)
+	height, rise := bounce(height, float64(up*float64(v)), math.Abs(float64(a)), min(max(restitution, 0), 1), dt)
+	if height == 0 && rise == 0 {
+		return floor, 0
+	}
+	return F(float64(floor) + float64(up*height)), F(up * rise)
+}
+
+// bounce works with the floor at 0 and gravity g pulling down.
+func bounce(h, v, g, e, dt float64) (float64, float64) {
+	impact := math.Sqrt(float64(v*v) + float64(2*g*h))
+	var fall float64 // the time to the first impact, in the form that does not cancel
+	switch {
+	case v < 0:
+		fall = 2 * h / (impact - v)
+	case g > 0:
+		fall = (v + impact) / g
+	default:
+		return accelerate(h, v, 0, dt)
+	}
+	if dt >= fall {
+		h, v, dt = 0, float64(e*impact), dt-fall
+		if g > 0 {
+			v, dt = lastTakeOff(v, g, e, dt)
+		}
+		if v == 0 {
+			return 0, 0
+		}
+	}
+	h, v = accelerate(h, v, -g, dt)
+	return max(h, 0), v
+}
+
+// lastTakeOff follows a body that leaves the floor at speed v for the time dt.
+// It returns the speed of its latest take-off, which is 0 if it has come to
+// rest, and the time since.
+func lastTakeOff(v, g, e, dt float64) (speed, since float64) {
+	flight := 2 * v / g
+	switch {
+	case v == 0:
+		return 0, 0
+	case dt < flight:
+		return v, dt
+	case e == 1:
+		return v, math.Mod(dt, flight)
+	}
+	// Each flight is e times the last, so n of them take total·(1 − eⁿ).
+	total := flight / (1 - e)
+	if dt >= total {
+		return 0, 0
+	}
+	logE := portable.Log(e)
+	z := float64(math.Floor(portable.Log1p(-dt/total)/logE) * logE)
+	return float64(v * portable.Exp(z)), max(dt+float64(total*portable.Expm1(z)), 0)
+}

@@ -1,0 +1,46 @@
+// Package motion moves things exactly, so that one step of a second gives the
+// same result as a thousand steps of a millisecond.
+//
+// Multiplying by dt is right only at constant speed. Each function here is the
+// closed-form solution of its equation instead. dt is in seconds, and a pair of
+// results is a position and a velocity. The package knows nothing of the loop.
+//
+// # The same bits everywhere
+//
+// Results are the same on every processor. [Exp], [Log], [Pow], [Sin], [Cos]
+// and [Atan2] let a game keep that true of its own logic.
+//
+// # Odd arguments
+//
+// A dt that is 0, negative or NaN returns the input unchanged. An infinite dt
+// returns the state in which the motion ends, if it does end. A negative speed,
+// rate, frequency, damping or half-life counts as 0, and an infinite speed,
+// rate or frequency arrives at once, as does a half-life of 0. Any other NaN
+// gives NaN. Nothing panics.
+//
+// A value that decays to within 1e-30 of its end is put there, because
+// arithmetic on denormal numbers is slow.
+package motion
+
+// Float is the type of a position or a velocity. The arithmetic is done in
+// float64 for both.
+type Float interface{ ~float32 | ~float64 }
+
+const negligible = 1e-30
+
+// flush returns 0 for a value that has decayed to nearly nothing.
+func flush(x float64) float64 {
+	if x < negligible && x > -negligible {
+		return 0
+	}
+	return x
+}
+
+// times is a product that cannot be fused, and is 0 for an x of 0 even over an
+// infinite time.
+func times(x, t float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return float64(x * t)
+}

@@ -1,0 +1,62 @@
+package timer
+
+import (
+	"sort"
+	"time"
+
+	"github.com/steady-go/steady/internal/exact"
+)
+
+// A Playback says what an [Animation] does after its last sprite.
+type Playback int
+
+// The kinds of playback.
+const (
+	Repeat   Playback = iota // start again
+	Once                     // stay on the last sprite
+	PingPong                 // go back to the first, then start again
+)
+
+// An Animation picks which of a row of sprites to show. A copy plays on its
+// own, so one can serve as the pattern for many. The zero value shows sprite 0.
+type Animation struct {
+	ends    []time.Duration // of each showing in one cycle
+	sprites int
+	timer   Timer
+}
+
+// NewAnimation returns an animation that shows each sprite for its duration.
+// One with a duration of 0 or less is passed over.
+func NewAnimation(playback Playback, durations ...time.Duration) Animation {
+	a := Animation{sprites: len(durations)}
+	showings := a.sprites
+	if playback == PingPong {
+		showings += max(a.sprites-2, 0)
+	}
+	var end time.Duration
+	for i := range showings {
+		end = exact.Add(end, max(durations[a.spriteOf(i)], 0))
+		a.ends = append(a.ends, end)
+	}
+	a.timer = Timer{period: end, once: playback == Once}
+	return a
+}
+
+// Advance lets time pass.
+func (a *Animation) Advance(elapsed time.Duration) { a.timer.Advance(elapsed) }
+
+// Sprite returns the index of the sprite to show.
+func (a *Animation) Sprite() int {
+	if len(a.ends) == 0 {
+		return 0
+	}
+	return a.spriteOf(sort.Search(len(a.ends)-1, func(i int) bool { return a.ends[i] > a.timer.elapsed }))
+}
+
+// Done reports whether an animation that plays [Once] has ended.
+func (a *Animation) Done() bool { return a.timer.Done() }
+
+// Reset goes back to the start.
+func (a *Animation) Reset() { a.timer.Reset() }
+
+func (a *Animation) spriteOf(showing int) int { return min(showing, 2*(a.sprites-1)-showing) }

@@ -1,0 +1,71 @@
+package timer
+
+import (
+	"math"
+
+	"github.com/steady-go/steady/motion"
+)
+
+// An Ease shapes a tween: it maps the share of the time that has passed to the
+// share of the way gone, and 0 and 1 to themselves. Those here ease in, which
+// is to say that their slow or wavy part is at the start. [Out] and [InOut]
+// make the other two forms of each.
+type Ease func(t float64) float64
+
+// Out returns ease turned round, so that it acts at the end.
+func Out(ease Ease) Ease { return func(t float64) float64 { return 1 - ease(1-t) } }
+
+// InOut returns an ease that is ease in its first half and Out(ease) in its
+// second.
+func InOut(ease Ease) Ease {
+	return func(t float64) float64 {
+		if t < 0.5 {
+			return ease(t+t) / 2
+		}
+		return 1 - float64(ease(2-(t+t))/2)
+	}
+}
+
+// Linear keeps a constant speed.
+func Linear(t float64) float64 { return t }
+
+// Quad is t².
+func Quad(t float64) float64 { return float64(t * t) }
+
+// Cubic is t³.
+func Cubic(t float64) float64 { return float64(t * t * t) }
+
+// Sine is a quarter of a cosine wave.
+func Sine(t float64) float64 { return 1 - motion.Sin(float64((1-t)*(math.Pi/2))) }
+
+// Circ is a quarter of a circle.
+func Circ(t float64) float64 { return 1 - math.Sqrt((1-t)*(1+t)) }
+
+// Expo doubles ten times on the way.
+func Expo(t float64) float64 {
+	if t == 1 {
+		return 1
+	}
+	return (motion.Exp(float64(10*math.Ln2*t)) - 1) / 1023
+}
+
+// Back first draws back by a tenth of the way.
+func Back(t float64) float64 {
+	const pull = 1.70154 // makes the lowest point −0.1
+	return float64(t * t * (t + float64(pull*(t-1))))
+}
+
+// Elastic swings ever wider, with a period of 0.3.
+func Elastic(t float64) float64 { return float64(Expo(t) * motion.Cos(float64((1-t)*(2*math.Pi/0.3)))) }
+
+// Bounce is a dropped ball played backward. The ball keeps half of its speed at
+// each of three bounces; Out(Bounce) plays it forward.
+func Bounce(t float64) float64 {
+	// In units of the first fall's time, the flights last 1, ½ and ¼.
+	u := float64((1 - t) * 2.75)
+	top, half := 0.0, 1.0
+	for u > top+half && half > 0.125 {
+		top, half = top+float64(1.5*half), float64(half/2)
+	}
+	return float64(half*half) - float64((u-top)*(u-top))
+}
