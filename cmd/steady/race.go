@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/steady-go/steady/internal/race"
+)
+
+func raceCommand() *cobra.Command {
+	var (
+		options race.Options
+		asJSON  bool
+	)
+	cmd := &cobra.Command{
+		Use:   "race [SCENE]",
+		Short: "Race wrong and right ways to use time, at several frame rates",
+		Long:  "Race snails side by side, each on a loop of its own. The scenes, the default first:\n",
+		Example: `  steady race
+  steady race jump --fps 20,60,240
+  steady race --stall 2s
+  steady race accelerate --virtual --json`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	for _, scene := range race.Scenes() {
+		cmd.Long += fmt.Sprintf("\n  %-12s%s", scene.Name, wrap(scene.Lesson, 64, strings.Repeat(" ", 14)))
+		cmd.ValidArgs = append(cmd.ValidArgs, scene.Name)
+	}
+	floatsFlag(cmd, &options.FPS, "fps", nil, "frame `rates` (default 5,12,60,500, or the scene's own)")
+	cmd.Flags().DurationVar(&options.Duration, "duration", 0, "length of the race (default 2s, or the scene's own)")
+	cmd.Flags().DurationVar(&options.Stall, "stall", 0, "stall every snail this long, with and without the cap")
+	cmd.Flags().BoolVar(&options.Virtual, "virtual", false, "run at once, on the manual clock")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the results as JSON")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		scene, err := race.Find(append(args, race.Scenes()[0].Name)[0])
+		if err != nil {
+			return err
+		}
+		if err := checkRace(options, cmd.Flags().Changed("duration")); err != nil {
+			return err
+		}
+		r, err := race.New(scene, options)
+		if err != nil {
+			return err
+		}
+		out := cmd.OutOrStdout()
+		if !asJSON {
+			fmt.Fprint(out, wrap(scene.Lesson, 78, ""), "\n\n")
+		}
+		if screen, ok := terminal(out); ok && !asJSON {
+			err = animate(cmd.Context(), r, screen)
+		} else {
+			err = r.Run(cmd.Context())
+		}
+		switch {
+		case err != nil:
+			return err
+		case asJSON:
+			return printJSON(out, r.Results())
+		}
+		_, err = fmt.Fprint(out, r.Table())
+		return err
+	}
+	return cmd
+}
+
+func checkRace(o race.Options, hasDuration bool) error {
+	if len(o.FPS) > 12 {
+		return fmt.Errorf("--fps has %d rates; give at most 12", len(o.FPS))
+	}
+	for _, fps := range o.FPS {
+		if err := inRange("fps", fps, 0.1, 10000); err != nil {
+			return err
+		}
+	}
+	if err := inRange("duration", o.Duration, time.Millisecond, 10*time.Minute); hasDuration && err != nil {
+		return err
+	}
+	return inRange("stall", o.Stall, 0, time.Minute)
+}
+
+// animate runs the race and redraws its tracks in place.
+func animate(ctx context.Context, r *race.Race, screen *os.File) error {
+	fmt.Fprint(screen, "\x1b[?25l") // hide the cursor
+	defer fmt.Fprint(screen, "\x1b[?25h\n")
+	done := make(chan error)
+	go func() { done <- r.Run(ctx) }()
+	redraw := time.NewTicker(time.Second / 60)
+	defer redraw.Stop()
+
+	drawn := 0
+	draw := func() {
+		width, height, err := term.GetSize(int(screen.Fd()))
+		if err != nil || width == 0 {
+			width, height = 80, 24
+		}
+		lines := r.Tracks(min(width-1, 120), os.Getenv("NO_COLOR") == "")
+		lines = lines[:min(len(lines), max(height-1, 1))]
+		fmt.Fprint(screen, "\r"+strings.Repeat("\x1b[A", drawn)+strings.Join(lines, "\x1b[K\n")+"\x1b[K\n\x1b[J")
+		drawn = len(lines)
+	}
+	for {
+		draw()
+		select {
+		case err := <-done:
+			draw()
+			return err
+		case <-redraw.C:
+		}
+	}
+}
+
+// wrap breaks text into lines of at most width, and indents all but the first.
+func wrap(text string, width int, indent string) string {
+	lines := []string{""}
+	for word := range strings.FieldsSeq(text) {
+		if last := &lines[len(lines)-1]; len(*last)+len(word) < width {
+			*last = strings.TrimSpace(*last + " " + word)
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return strings.Join(lines, "\n"+indent)
+}

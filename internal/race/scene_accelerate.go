@@ -1,0 +1,39 @@
+package race
+
+import (
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/motion"
+)
+
+var accelerate = Scene{
+	Name:     "accelerate",
+	Lesson:   "Times dt is not enough once the speed changes. Adding speed before the move goes too far, and adding it after falls short.",
+	Duration: 2 * time.Second,
+	High:     25,
+	Headings: []string{"distance", "error"},
+	Judge:    against(func(t float64) float64 { return 5 * t * t }),
+	Methods: []Method{
+		{Name: "speed first", Start: func(s *Snail) func(*steady.Frame) {
+			var v float64
+			return func(frame *steady.Frame) {
+				v += 10 * frame.Dt
+				s.X += v * frame.Dt
+			}
+		}},
+		{Name: "speed last", Start: func(s *Snail) func(*steady.Frame) {
+			var v float64
+			return func(frame *steady.Frame) {
+				s.X += v * frame.Dt
+				v += 10 * frame.Dt
+			}
+		}},
+		{Name: "exact", Right: true, Start: func(s *Snail) func(*steady.Frame) {
+			var v float64
+			return func(frame *steady.Frame) {
+				s.X, v = motion.Accelerate(s.X, v, 10, frame.Dt)
+			}
+		}},
+	},
+}

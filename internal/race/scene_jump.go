@@ -1,0 +1,56 @@
+package race
+
+import (
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/motion"
+)
+
+// The wrong methods are tuned to be right at 60 fps, as they are when they ship.
+var jump = Scene{
+	Name:     "jump",
+	Lesson:   "A jump should be 2.5 m high. An impulse happens once, so it is never multiplied by dt, and nothing is multiplied by dt twice.",
+	Duration: 1500 * time.Millisecond,
+	High:     6,
+	Mark:     2.5,
+	Headings: []string{"height", "error"},
+	Judge: func(s *Snail, frame *steady.Frame) {
+		rising := min(frame.Time.Seconds(), 0.5)
+		s.Figures[0], s.Figures[1] = s.peak, s.peak-10*rising*(1-rising)
+	},
+	Methods: []Method{
+		{Name: "impulse × dt", Start: func(s *Snail) func(*steady.Frame) {
+			v, pressed := 0.0, true
+			return func(frame *steady.Frame) {
+				if pressed {
+					v, pressed = 600*frame.Dt, false
+				}
+				s.X, v = motion.Bounce(s.X, v, -20, 0, 0, frame.Dt)
+			}
+		}},
+		{Name: "dt twice", Start: func(s *Snail) func(*steady.Frame) {
+			v := 10.0
+			return func(frame *steady.Frame) {
+				gravity := -1200 * frame.Dt
+				s.X, v = motion.Bounce(s.X, v, gravity, 0, 0, frame.Dt)
+			}
+		}},
+		{Name: "ticks", Right: true, Start: func(s *Snail) func(*steady.Frame) {
+			var y, v float64
+			height := interp.New(0.0, interp.Linear)
+			return func(frame *steady.Frame) {
+				for tick := range frame.Ticks() {
+					if tick.Index == 0 {
+						v = 10 // the impulse
+					}
+					y, v = motion.Bounce(y, v, -20, 0, 0, tick.Dt)
+					s.peak = max(s.peak, y)
+					height.Set(tick, y)
+				}
+				s.X = height.At(frame)
+			}
+		}},
+	},
+}
