@@ -35,6 +35,17 @@ type Config struct {
 	// breakpoint or a laptop's sleep. See also [NoCap].
 	MaxDelta time.Duration
 
+	// Smooth takes the measuring noise out of vsynced frames. The loop finds
+	// the display's interval and hands out whole multiples of it, keeping the
+	// leftover, so game time stays within two intervals of real time. Stalls,
+	// and frames that are not vsynced, pass as they are. Real and RealDt are
+	// never smoothed.
+	Smooth bool
+
+	// RefreshRate is a hint for Smooth, from 20 to 1000 a second, which saves
+	// it a dozen frames of searching. A wrong one is soon dropped. 0 means none.
+	RefreshRate float64
+
 	// MaxTicks limits the main ticks in one frame; real time that would need
 	// more is dropped. It keeps an overloaded game's frames shorter than the
 	// cap alone does. 0 means no limit.
@@ -73,6 +84,9 @@ func (c *Config) check() error {
 	}
 	if c.MaxTicks < 0 {
 		return &rangeError{"MaxTicks", fmt.Sprint(c.MaxTicks), "at least 1, or 0 for no limit"}
+	}
+	if c.RefreshRate != 0 && !(c.RefreshRate >= 20 && c.RefreshRate <= 1000) {
+		return &rangeError{"RefreshRate", fmt.Sprint(c.RefreshRate), "from 20 to 1000, or 0 for no hint"}
 	}
 	return checkFrameRate(c.FrameRate)
 }

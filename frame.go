@@ -16,6 +16,7 @@ type Frame struct {
 	Time    time.Duration // game time at the end of this frame
 	Real    time.Duration // real time at the end of this frame
 	Dropped time.Duration // real time of this frame that the game was not told about
+	Waited  time.Duration // real time of this frame that the frame limit spent waiting
 
 	loop  *Loop
 	ended int64
@@ -72,8 +73,12 @@ func (l *Loop) enter(s *series) Tick {
 	tick := s.take()
 	tick.Real = l.real
 	if !l.stepping {
-		tick.Real -= l.flow.length - l.flow.until(tick.Time)
+		ago := l.flow.length - l.flow.until(tick.Time)
+		if l.smoother != nil {
+			ago = max(ago+l.smoother.Owed(), 0)
+		}
+		tick.Real = max(l.real-ago, l.tickReal)
 	}
-	l.inTick, l.tickTime = true, tick.Time
+	l.inTick, l.tickTime, l.tickReal = true, tick.Time, tick.Real
 	return tick
 }

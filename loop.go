@@ -8,6 +8,7 @@ import (
 
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/queue"
+	"github.com/steady-go/steady/internal/smooth"
 )
 
 // A Loop turns real time into frames and ticks. Make one with [New], and drive
@@ -26,6 +27,7 @@ type Loop struct {
 	maxDelta time.Duration
 	maxTicks int64
 	limiter  limiter
+	smoother *smooth.Smoother // nil unless Config.Smooth
 
 	main       series
 	lanes      queue.Queue[*Lane]
@@ -42,6 +44,7 @@ type Loop struct {
 	stepping   bool  // it is a single step
 	inTick     bool
 	tickTime   time.Duration // Time of the tick being run
+	tickReal   time.Duration // Real of the latest tick
 
 	// Decisions about the next frame.
 	next        speed
@@ -76,6 +79,9 @@ func New(c Config) (*Loop, error) {
 	}
 	if l.maxDelta == NoCap {
 		l.maxDelta = math.MaxInt64
+	}
+	if c.Smooth {
+		l.smoother = smooth.New(c.RefreshRate)
 	}
 	l.limiter.setRate(c.FrameRate)
 	l.flow.speed = l.next
@@ -120,20 +126,22 @@ type measurement struct {
 	clocked bool // the rest is known
 	reading time.Duration
 	work    time.Duration // the part of elapsed not spent waiting
+	waited  time.Duration // the rest of it
 	late    time.Duration // how long after its deadline the frame began
 	serving bool          // it is a wake-up of a server, which draws nothing
 }
 
 // begin starts the next frame. The current one must be finished.
 func (l *Loop) begin(m *measurement) *Frame {
-	kept := min(m.elapsed, m.limit)
+	elapsed := l.smoothed(m)
+	kept := min(elapsed, m.limit)
 	if l.reset {
 		kept, m.void = 0, true
 	}
-	l.dropped = m.elapsed - kept
+	l.dropped = elapsed - kept
 
 	l.flow.follow(l.end, l.carry, &l.next)
-	l.flow.length = m.elapsed
+	l.flow.length = elapsed
 	l.flow.pass(l.dropped)
 	l.start, l.firstTick, l.stepping = l.end, l.main.index, l.step
 	l.settle()
@@ -147,6 +155,7 @@ func (l *Loop) begin(m *measurement) *Frame {
 	l.next.hold, l.step, l.reset = 0, false, false
 	l.frame.Index++
 	l.frame.Real, l.frame.RealDt = l.real, exact.Seconds(m.elapsed)
+	l.frame.Waited = m.waited
 	return &l.frame
 }
 

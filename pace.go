@@ -65,7 +65,8 @@ func (l *Loop) measure() measurement {
 
 // woke adds a wait that was to end at deadline and ended at now.
 func (m *measurement) woke(now, deadline time.Duration) {
-	m.elapsed = exact.Add(m.elapsed, since(m.reading, now))
+	m.waited = since(m.reading, now)
+	m.elapsed = exact.Add(m.work, m.waited)
 	m.reading, m.late = now, since(deadline, now)
 }
 
