@@ -1,0 +1,87 @@
+package ebitenloop_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/engine"
+	"github.com/steady-go/steady/engine/ebitenloop"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/interp"
+)
+
+type (
+	layoutF     struct{}
+	finalScreen struct{}
+)
+
+func (layoutF) LayoutF(_, _ float64) (float64, float64)                            { return 1.5, 2 }
+func (finalScreen) DrawFinalScreen(ebiten.FinalScreen, *ebiten.Image, ebiten.GeoM) {}
+
+func wrap(t *testing.T, c steady.Config, g ebitenloop.Game[string]) ebiten.Game {
+	driver, err := ebitenloop.New(ebitenloop.Config[string]{Options: engine.Options{Loop: c}})
+	check.NoError(t, err)
+	return driver.Wrap(g)
+}
+
+func TestOnlyTheOptionalInterfacesThatAGameHasArePassedOn(t *testing.T) {
+	for want, g := range map[[2]bool]ebitenloop.Game[string]{
+		{false, false}: &game{},
+		{true, false}: &struct {
+			game
+			layoutF
+		}{},
+		{false, true}: &struct {
+			game
+			finalScreen
+		}{},
+		{true, true}: &struct {
+			game
+			layoutF
+			finalScreen
+		}{},
+	} {
+		wrapped := wrap(t, steady.Config{}, g)
+		_, hasLayout := wrapped.(ebiten.LayoutFer)
+		_, hasFinal := wrapped.(ebiten.FinalScreenDrawer)
+		check.Equal(t, "interfaces", [2]bool{hasLayout, hasFinal}, want)
+	}
+	check.Equal(t, "TPS", ebiten.TPS(), ebiten.SyncWithFPS)
+}
+
+// A runner moves at 1 unit a second, and ends after 120 ticks.
+type runner struct {
+	game
+	drawn []float32
+}
+
+func (r *runner) Tick(tick steady.Tick, _ *input.State[string]) error {
+	if tick.Index == 120 {
+		return ebiten.Termination
+	}
+	r.x.Set(tick, float32(tick.Time.Seconds()))
+	return nil
+}
+
+func (r *runner) Draw(_ *ebiten.Image, frame *steady.Frame) { r.drawn = append(r.drawn, r.x.At(frame)) }
+
+func TestMotionIsEvenAndAtFullSpeedOnAnyScreen(t *testing.T) {
+	for _, fps := range []float64{5, 144} {
+		clock := new(steady.ManualClock)
+		r := &runner{game: game{x: interp.New[float32](0, interp.Linear)}}
+		wrapped := wrap(t, steady.Config{Clock: clock}, r)
+		for !errors.Is(wrapped.Update(), ebiten.Termination) {
+			wrapped.Draw(nil)
+			clock.Advance(time.Duration(1e9 / fps))
+		}
+		check.Near(t, "frames", float64(len(r.drawn)), fps*121/60, 1)
+		for i := 4; i < len(r.drawn); i++ {
+			check.Near(t, "a step", float64(r.drawn[i]-r.drawn[i-1]), 1/fps, 1e-6)
+		}
+	}
+}

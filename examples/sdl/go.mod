@@ -1,0 +1,9 @@
+module github.com/steady-go/steady/examples/sdl
+
+go 1.26.0
+
+require github.com/steady-go/steady v0.0.0
+require github.com/veandco/go-sdl2 v0.4.39
+require github.com/steady-go/steady/engine/sdlloop v0.0.0
+replace github.com/steady-go/steady/engine/sdlloop => ../../engine/sdlloop
+replace github.com/steady-go/steady => ../..

@@ -1,0 +1,130 @@
+// Package adapter is the part of an engine adapter that knows no engine.
+package adapter
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/engine"
+	"github.com/steady-go/steady/input"
+)
+
+// A Control is one key or button. The numbers are the adapter's own.
+type Control struct{ Device, Code int }
+
+// A Core keeps a loop and its input in step with a window.
+type Core[A comparable] struct {
+	Loop  *steady.Loop
+	Input *input.Buffer[A]
+
+	mouse          map[engine.Mouse]A
+	held           map[Control]A
+	cursor         [2]float64
+	hasCursor      bool
+	pauseUnfocused bool
+	unfocused      bool
+	pausedByFocus  bool
+	wasStopped     bool
+	longAbsence    time.Duration
+	wasAbsent      bool
+}
+
+// New returns a core with a new loop and buffer.
+func New[A comparable](o engine.Options, mouse map[engine.Mouse]A) (*Core[A], error) {
+	o.Loop.Smooth = o.Loop.Smooth || !o.NoSmooth && o.Loop.FrameRate == 0
+	loop, err := steady.New(o.Loop)
+	if err != nil {
+		return nil, err
+	}
+	return &Core[A]{
+		Loop: loop, Input: input.NewBuffer[A](),
+		mouse: mouse, held: map[Control]A{}, pauseUnfocused: o.PauseUnfocused,
+		longAbsence: cmp.Or(max(o.Loop.MaxDelta, 0), 250*time.Millisecond),
+	}, nil
+}
+
+// Set notes that a control is down or up. An action is down for as long as any
+// control bound to it is.
+func (c *Core[A]) Set(control Control, action A, down bool, at time.Duration) {
+	if _, was := c.held[control]; was == down {
+		return
+	}
+	if down {
+		c.held[control] = action
+		c.Input.Press(action, at)
+		return
+	}
+	delete(c.held, control)
+	for _, other := range c.held {
+		if other == action {
+			return
+		}
+	}
+	c.Input.Release(action, at)
+}
+
+// Move notes a relative movement on the axis x and on the one after it.
+func (c *Core[A]) Move(x engine.Mouse, dx, dy float64, at time.Duration) {
+	for i, delta := range [2]float64{dx, dy} {
+		if axis, ok := c.mouse[x+engine.Mouse(i)]; ok && delta != 0 {
+			c.Input.Move(axis, delta, at)
+		}
+	}
+}
+
+// Point notes where the cursor is, and returns how far it moved.
+func (c *Core[A]) Point(x, y float64, at time.Duration) (dx, dy float64) {
+	for i, value := range [2]float64{x, y} {
+		if axis, ok := c.mouse[engine.CursorX+engine.Mouse(i)]; ok && (!c.hasCursor || value != c.cursor[i]) {
+			c.Input.SetPosition(axis, value, at)
+		}
+	}
+	if c.hasCursor {
+		dx, dy = x-c.cursor[0], y-c.cursor[1]
+	}
+	c.cursor, c.hasCursor = [2]float64{x, y}, true
+	return dx, dy
+}
+
+// Focus notes whether the window has the focus. It resumes only a pause of its
+// own making.
+func (c *Core[A]) Focus(focused bool, at time.Duration) {
+	if focused != c.unfocused {
+		return
+	}
+	c.unfocused, c.hasCursor = !focused, false
+	switch {
+	case !focused:
+		clear(c.held)
+		c.Input.ReleaseAll(at)
+		if c.pausedByFocus = c.pauseUnfocused && !c.Loop.Paused(); c.pausedByFocus {
+			c.Loop.Pause()
+		}
+	case c.pausedByFocus:
+		c.Loop.Resume()
+		c.Loop.ResetDelta() // the time since the last frame was spent paused
+	}
+}
+
+// Absent notes how long the engine kept the game from running before the coming
+// frame. One absence longer than the cap is a dragged or minimised window, and
+// is left out of game time. Several in a row are a slow computer, on which the
+// game must still run.
+func (c *Core[A]) Absent(d time.Duration) {
+	absent := d > c.longAbsence
+	if absent && !c.wasAbsent {
+		c.Loop.ResetDelta()
+	}
+	c.wasAbsent = absent
+}
+
+// Sync discards the input of a pause that has just ended. Call it after events
+// have been fed and after the game's code has run.
+func (c *Core[A]) Sync() {
+	stopped := c.Loop.Paused() || c.Loop.Scale() == 0
+	if c.wasStopped && !stopped {
+		c.Input.Discard()
+	}
+	c.wasStopped = stopped
+}
