@@ -267,7 +267,10 @@ func TestInputIsTheSameUnderAnyFrameSchedule(t *testing.T) {
 					}
 				}
 				state := keys.Tick(tick)
-				loaded.Load(tick, state.All())
+				loaded.Next(tick)
+				for a, reading := range state.All() {
+					loaded.Put(a, reading)
+				}
 				for a := range want {
 					for _, s := range []*input.State[int]{state, &loaded} {
 						got := input.Reading{Presses: s.Presses(a), Released: s.Released(a), Down: s.Down(a), Moved: s.Moved(a)}

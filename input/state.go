@@ -12,7 +12,10 @@ const maxBuffered = 1000
 
 // A State is the input of one tick or, from [Buffer.Frame], of one frame. In
 // the zero value nothing is happening.
-type State[A comparable] struct{ actions table[A, entry] }
+type State[A comparable] struct {
+	actions table[A, entry]
+	elapsed time.Duration // in this tick or frame
+}
 
 // A Reading is all that one action or axis did in one tick. Games ask a [State]
 // instead; this is the form in which input is stored or sent.
@@ -79,8 +82,8 @@ func (s *State[A]) Consume(action A, ticks int) bool {
 	return true
 }
 
-// All yields each action that is doing anything, in an order that depends only
-// on the input so far.
+// All yields each action that is doing anything, for storing or sending. The
+// order need not be the same in a replay, so game logic must not depend on it.
 func (s *State[A]) All() iter.Seq2[A, Reading] {
 	return func(yield func(A, Reading) bool) {
 		for i := range s.actions.rows {
@@ -92,21 +95,15 @@ func (s *State[A]) All() iter.Seq2[A, Reading] {
 	}
 }
 
-// Load moves a State of your own on to the next tick, with the readings that
-// another's [State.All] gave for it. Loaded with every tick in turn, it answers
-// as the other did.
-func (s *State[A]) Load(tick steady.Tick, readings iter.Seq2[A, Reading]) {
-	s.begin()
-	for action, r := range readings {
-		s.set(action, r, tick.Delta)
-	}
-	s.end()
-}
+// Next moves a State of your own on to a tick in which, so far, nothing happens.
+// Given every tick and each tick's readings from another's [State.All], it
+// answers as the other did.
+func (s *State[A]) Next(tick steady.Tick) { s.next(tick.Delta) }
 
-// A step is begin, then set for each action that did anything, then end.
-func (s *State[A]) begin() {
-	for i := range s.actions.rows {
-		e := &s.actions.rows[i].value
+func (s *State[A]) next(elapsed time.Duration) {
+	s.elapsed = elapsed
+	s.actions.keep(func(e *entry) bool {
+		wasActive := e.Reading != Reading{}
 		if !e.Held {
 			e.heldFor = 0
 		}
@@ -114,10 +111,12 @@ func (s *State[A]) begin() {
 			e.press = (e.press + 1) % (maxBuffered + 2)
 		}
 		e.Reading = Reading{}
-	}
+		return wasActive || e.press > 0
+	})
 }
 
-func (s *State[A]) set(action A, r Reading, elapsed time.Duration) {
+// Put sets what an action did in this tick. Call it once at most for each.
+func (s *State[A]) Put(action A, r Reading) {
 	if r == (Reading{}) {
 		return
 	}
@@ -130,10 +129,6 @@ func (s *State[A]) set(action A, r Reading, elapsed time.Duration) {
 		e.heldFor, e.press = 0, 1
 	}
 	if r.Down {
-		e.heldFor += elapsed
+		e.heldFor += s.elapsed
 	}
-}
-
-func (s *State[A]) end() {
-	s.actions.keep(func(e *entry) bool { return e.Reading != Reading{} || e.press > 0 })
 }

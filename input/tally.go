@@ -61,12 +61,11 @@ func (t *tally[A]) discard() {
 
 // hand makes the tally the next step of s, and starts the one after.
 func (t *tally[A]) hand(s *State[A], elapsed time.Duration) {
-	s.begin()
+	s.next(elapsed)
 	for i := range t.rows {
 		row := &t.rows[i]
-		s.set(row.key, row.value.Reading, elapsed)
+		s.Put(row.key, row.value.Reading)
 	}
-	s.end()
 	t.keep(func(c *count) bool {
 		c.Reading, c.wasHeld = Reading{Down: c.Held, Held: c.Held, Axis: c.Axis}, c.Held
 		return c.Reading != Reading{}

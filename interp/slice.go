@@ -10,8 +10,9 @@ import (
 // thousands of entities laid end to end. The zero value is empty. An index out
 // of range panics, as for any slice.
 type Slice struct {
-	prev, next, drawn []float32
-	stamp             stamp
+	prev, next []float32
+	drawn      []float32 `steadytest:"-"`
+	stamp      stamp
 }
 
 // Append adds values at the end, at rest.

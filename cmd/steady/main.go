@@ -46,7 +46,7 @@ command could not run, and 130 if it was interrupted.`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(raceCommand(), paceCommand())
+	root.AddCommand(raceCommand(), paceCommand(), replayCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
@@ -78,10 +78,25 @@ func versionText() string {
 	return "(devel)"
 }
 
-func printJSON[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
+// report prints a command's result in one of its two forms.
+func report[T any](cmd *cobra.Command, asJSON bool, value T, text string) error {
+	if !asJSON {
+		_, err := io.WriteString(cmd.OutOrStdout(), text)
+		return err
+	}
+	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
+}
+
+// files wants a number of arguments, and shows the usage line otherwise.
+func files(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("got %d files; the usage is '%s'", len(args), cmd.UseLine())
+		}
+		return nil
+	}
 }
 
 // terminal returns w as a file if it is a terminal that can move its cursor.

@@ -51,11 +51,7 @@ core it uses. Close other programs first.`,
 			}
 		}
 		line.clear()
-		if asJSON {
-			return printJSON(cmd.OutOrStdout(), results)
-		}
-		_, err := fmt.Fprint(cmd.OutOrStdout(), paceTable(results))
-		return err
+		return report(cmd, asJSON, results, paceTable(results))
 	}
 	return cmd
 }

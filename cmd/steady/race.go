@@ -58,14 +58,10 @@ func raceCommand() *cobra.Command {
 		} else {
 			err = r.Run(cmd.Context())
 		}
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case asJSON:
-			return printJSON(out, r.Results())
 		}
-		_, err = fmt.Fprint(out, r.Table())
-		return err
+		return report(cmd, asJSON, r.Results(), r.Table())
 	}
 	return cmd
 }

@@ -1,0 +1,200 @@
+package replay
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/exact"
+)
+
+// A decoder reads a replay tick by tick, knowing actions only by number.
+type decoder struct {
+	blocks *blockReader
+	stored storedHeader
+	err    error // io.EOF after a proper end
+
+	// The tick last read.
+	tick     steady.Tick
+	readings []input.Reading
+	hash     uint64
+	hashed   bool
+
+	// What is known of the coming one. The codes up to it have been read.
+	clock   clock
+	coming  []input.Reading
+	changed bool // coming may differ from readings; if not, it has no press or movement
+	run     uint64
+
+	block      []byte
+	blockTicks uint64
+}
+
+func newDecoder(r io.Reader) (*decoder, error) {
+	blocks, err := newBlockReader(r)
+	if err != nil {
+		return nil, err
+	}
+	header, err := blocks.read()
+	if errors.Is(err, ErrCut) {
+		return nil, fmt.Errorf("%w in its header", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	d := &decoder{blocks: blocks}
+	if json.Unmarshal(header, &d.stored) != nil || len(d.stored.Actions) > maxActions {
+		return nil, blocks.damaged("it is no header")
+	}
+	if _, err := steady.New(d.stored.header().Config); err != nil {
+		return nil, blocks.damaged("its configuration is out of range")
+	}
+	d.readings, d.coming = make([]input.Reading, len(d.stored.Actions)), make([]input.Reading, len(d.stored.Actions))
+	d.readAhead()
+	d.hashed = false
+	return d, nil
+}
+
+// more reports whether there is another tick.
+func (d *decoder) more() bool { return d.run > 0 }
+
+// next reads the tick that more has promised.
+func (d *decoder) next() {
+	d.tick, d.hashed = d.clock.tick, false
+	d.clock.step()
+	if d.changed {
+		copy(d.readings, d.coming)
+		d.changed = false
+		for i, reading := range d.readings {
+			d.expect(uint64(i), unchanged(reading))
+		}
+	}
+	d.run--
+	if d.clock.tick.Time > exact.Horizon {
+		d.fail("it runs past the end of time")
+	}
+	d.readAhead()
+}
+
+// failure returns why there are no more ticks, or nil for a proper end.
+func (d *decoder) failure() error {
+	switch {
+	case errors.Is(d.err, io.EOF):
+		return nil
+	case errors.Is(d.err, ErrCut):
+		return fmt.Errorf("%w after %v of game time", d.err, d.tick.Time.Round(time.Millisecond))
+	}
+	return d.err
+}
+
+func (d *decoder) readAhead() {
+	for d.run == 0 && d.err == nil {
+		if len(d.block) > 0 {
+			d.readCode()
+		} else {
+			d.block, d.err = d.blocks.read()
+			d.blockTicks = 0
+		}
+	}
+}
+
+func (d *decoder) readCode() {
+	code := d.uvarint()
+	switch kind, argument := code&3, code>>2; {
+	case d.err != nil:
+	case kind == codeRun:
+		d.run = argument
+		if d.blockTicks += argument; d.blockTicks > maxBlockTicks || d.clock.tick.Dt == 0 {
+			d.fail("it has too many ticks, or ticks with no rate")
+		}
+	case kind == codePress:
+		d.expect(argument, pressed(d.last(argument)))
+	case kind == codeRelease:
+		d.expect(argument, released(d.last(argument)))
+	case argument == otherEnd:
+		d.err = io.EOF
+		if _, err := d.blocks.r.Peek(1); len(d.block) > 0 || err == nil {
+			d.fail("there is more after its end")
+		}
+	case argument == otherHash:
+		d.hash, d.hashed = d.uint64(), true
+	case argument == otherClock:
+		tick := steady.Tick{Dt: d.float(), Index: int64(d.uvarint()), Time: time.Duration(d.uvarint()), Delta: time.Duration(d.uvarint())}
+		if !d.clock.set(tick) {
+			d.fail("a tick is out of range")
+		}
+	case argument == otherReading:
+		d.readReading()
+	default:
+		d.fail("it has an unknown code")
+	}
+}
+
+func (d *decoder) readReading() {
+	action, flags, presses := d.uvarint(), d.uvarint(), d.uvarint()
+	r := input.Reading{
+		Presses: int(min(presses, math.MaxInt32)), Axis: d.last(action).Axis,
+		Released: flags&flagReleased != 0, Down: flags&flagDown != 0, Held: flags&flagHeld != 0,
+	}
+	if flags&flagMoved != 0 {
+		r.Moved = d.float()
+	}
+	if flags&flagAxis != 0 {
+		r.Axis = d.float()
+	}
+	d.expect(action, r)
+}
+
+func (d *decoder) last(action uint64) input.Reading {
+	if action >= uint64(len(d.readings)) {
+		d.fail("it has an unknown action")
+		return input.Reading{}
+	}
+	return d.readings[action]
+}
+
+func (d *decoder) expect(action uint64, r input.Reading) {
+	if action < uint64(len(d.coming)) && d.coming[action] != r {
+		d.coming[action], d.changed = r, true
+	}
+}
+
+func (d *decoder) uvarint() uint64 {
+	value, n := binary.Uvarint(d.block)
+	if n <= 0 {
+		d.fail("a number is cut short")
+		return 0
+	}
+	d.block = d.block[n:]
+	return value
+}
+
+func (d *decoder) uint64() uint64 {
+	if len(d.block) < 8 {
+		d.fail("a number is cut short")
+		return 0
+	}
+	value := le.Uint64(d.block)
+	d.block = d.block[8:]
+	return value
+}
+
+func (d *decoder) float() float64 {
+	x := math.Float64frombits(d.uint64())
+	if math.IsNaN(x) {
+		d.fail("a number is NaN")
+	}
+	return x
+}
+
+func (d *decoder) fail(why string) {
+	if d.run = 0; !errors.Is(d.err, ErrDamaged) {
+		d.err = d.blocks.damaged(why)
+	}
+}

@@ -1,0 +1,53 @@
+package replay
+
+import "math"
+
+// A Hasher sums up a game's state in 64 bits, the same on every processor and
+// in every release. The order of the values counts. The zero value is ready.
+// It finds accidents, and is no defence against forgery.
+type Hasher struct{ sum uint64 }
+
+// Int adds whole numbers.
+func (h *Hasher) Int(values ...int64) {
+	for _, v := range values {
+		// The finaliser of SplitMix64, which is one to one.
+		x := h.sum + 0x9e3779b97f4a7c15 ^ uint64(v)
+		x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+		x = (x ^ x>>27) * 0x94d049bb133111eb
+		h.sum = x ^ x>>31
+	}
+}
+
+// Float adds the bits of numbers. All NaNs count as one, because their bits
+// differ between processors.
+func (h *Hasher) Float(values ...float64) {
+	for _, v := range values {
+		if math.IsNaN(v) {
+			h.Int(-1)
+		} else {
+			h.Int(int64(math.Float64bits(v)))
+		}
+	}
+}
+
+// Bool adds truth values.
+func (h *Hasher) Bool(values ...bool) {
+	for _, v := range values {
+		if v {
+			h.Int(1)
+		} else {
+			h.Int(0)
+		}
+	}
+}
+
+// Text adds a string.
+func (h *Hasher) Text(s string) {
+	h.Int(int64(len(s)))
+	for i := range len(s) {
+		h.Int(int64(s[i]))
+	}
+}
+
+// Sum returns the hash of all that has been added.
+func (h *Hasher) Sum() uint64 { return h.sum }

@@ -1,0 +1,109 @@
+package steadytest
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+const referenceRate = 60
+
+// A parting is where a run first differs from the reference.
+type parting struct {
+	schedule Schedule
+	at       time.Duration
+	paths    []*path
+	seen     snapshot
+}
+
+// A record is a run's state at each moment.
+type record map[time.Duration]snapshot
+
+func (g *Game[G]) compare() error {
+	reference, err := g.record()
+	if err != nil {
+		return err
+	}
+	// Two more runs, because a small map often repeats its order once.
+	for range 2 {
+		p, err := g.part(FPS(referenceRate), reference, g.Duration)
+		if err != nil {
+			return err
+		}
+		if p != nil {
+			return g.unrepeatable(p, reference[p.at])
+		}
+	}
+	var first *parting
+	until := g.Duration
+	for _, s := range g.Schedules {
+		p, err := g.part(s, reference, until)
+		if err != nil {
+			return err
+		}
+		if p != nil {
+			first, until = p, p.at-1
+		}
+	}
+	if first != nil {
+		return g.explain(first)
+	}
+	return reference.observedSomething()
+}
+
+// record plays the reference run, with a frame ending at every moment.
+func (g *Game[G]) record() (record, error) {
+	r := record{}
+	return r, g.play(FPS(referenceRate), func(now time.Duration, moment bool, observe func() snapshot) bool {
+		if moment {
+			r[now] = observe()
+		}
+		return true
+	})
+}
+
+func (r record) observedSomething() error {
+	values := false
+	for _, shot := range r {
+		if r[0].differences(shot, 0) != nil {
+			return nil
+		}
+		values = values || slices.ContainsFunc(shot, func(l leaf) bool { return !l.shape })
+	}
+	if !values {
+		return fmt.Errorf("%w: the game has no number, string or truth value to compare; check Observe", ErrNothingObserved)
+	}
+	return fmt.Errorf("%w: the state was the same at every moment; pass the game by pointer, give it a Script, or shorten Every", ErrNothingObserved)
+}
+
+// part returns where a run first differs from the reference, up to a time, or nil.
+func (g *Game[G]) part(s Schedule, reference record, until time.Duration) (p *parting, err error) {
+	err = g.play(s, func(now time.Duration, _ bool, observe func() snapshot) bool {
+		if want, ok := reference[now]; ok && now <= until {
+			seen := observe()
+			if paths := want.differences(seen, g.Tolerance); paths != nil {
+				p = &parting{s, now, paths, seen}
+			}
+		}
+		return p == nil && now < until
+	})
+	return p, err
+}
+
+// stateAt returns a run's state at a moment, or nil if it sits that one out.
+func (g *Game[G]) stateAt(s Schedule, at time.Duration) (shot snapshot, err error) {
+	err = g.play(s, func(now time.Duration, _ bool, observe func() snapshot) bool {
+		if now == at {
+			shot = observe()
+		}
+		return now < at
+	})
+	return shot, err
+}
+
+func (g *Game[G]) unrepeatable(p *parting, other snapshot) *Failure {
+	field := p.paths[0]
+	return &Failure{At: p.at, Field: field.String(), Diagnosis: Unrepeatable, Seed: g.Seed, Values: []Value{
+		{p.schedule.name, other.find(field).String()}, {p.schedule.name + ", again", p.seen.find(field).String()},
+	}}
+}

@@ -1,0 +1,87 @@
+package steadytest
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/exact"
+)
+
+// A watcher is shown the game at the start and after each frame, until it
+// returns false. moment is set if the time is one of comparison.
+type watcher func(now time.Duration, moment bool, observe func() snapshot) bool
+
+// play runs a fresh game under a schedule.
+func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
+	loop, err := steady.New(steady.Config{TickRate: g.TickRate, MaxDelta: steady.NoCap})
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("steadytest: under %s, at %v, the game panicked: %v\n%s", s, loop.Now(), cause, debug.Stack())
+		}
+	}()
+	game, playFrame := g.start(loop)
+	observe := func() (shot snapshot) {
+		if g.Observe != nil {
+			shot, err = take(g.Observe(game))
+		} else {
+			shot, err = take(game)
+		}
+		return shot
+	}
+	script := slices.SortedStableFunc(slices.Values(g.Script), func(a, b Event[G]) int { return cmp.Compare(a.At, b.At) })
+	doUntil := func(t time.Duration) {
+		for ; len(script) > 0 && script[0].At <= t; script = script[1:] {
+			script[0].Do(game)
+		}
+	}
+
+	frames := cutter{next: s.start(g.Seed), every: g.Every}
+	for now := time.Duration(0); watch(now, now%g.Every == 0 || now == g.Duration, observe) && err == nil && now < g.Duration; {
+		limit := g.Duration
+		if doUntil(now); g.eventsAtCut && len(script) > 0 {
+			limit = script[0].At
+		}
+		end := frames.end(now, limit)
+		if !g.eventsAtCut {
+			doUntil(end)
+		}
+		frame := loop.Advance(end - now)
+		playFrame(frame)
+		for range frame.Ticks() { // so that lanes have run when the game is observed
+			continue
+		}
+		now = end
+	}
+	return err
+}
+
+// A cutter fits a schedule's frames to the moments of comparison.
+type cutter struct {
+	next   func() time.Duration
+	every  time.Duration
+	due    time.Duration // the end of the schedule's current frame
+	satOut bool          // the last moment fell inside a frame
+}
+
+// end returns the end of the frame that starts now, which is limit at the latest.
+func (c *cutter) end(now, limit time.Duration) time.Duration {
+	if c.due == now {
+		c.due = exact.Add(now, c.next())
+	}
+	end, moment := min(c.due, limit), now-now%c.every+c.every
+	if end < moment {
+		return end
+	}
+	if c.satOut = end > moment && (end-now > c.every || end-now > c.every/4 && !c.satOut); c.satOut {
+		c.satOut = end%c.every != 0
+		return end
+	}
+	return moment
+}
