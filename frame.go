@@ -2,6 +2,7 @@ package steady
 
 import (
 	"iter"
+	"runtime/trace"
 	"time"
 )
 
@@ -57,7 +58,12 @@ func (l *Loop) runTicks(yield func(Tick) bool) bool {
 			lane.run()
 		case l.main.Next <= l.end:
 			l.meter.ticks.Add(1)
-			more := yield(l.enter(&l.main))
+			var more bool
+			if trace.IsEnabled() {
+				more = traced(tickRegion, yield, l.enter(&l.main))
+			} else {
+				more = yield(l.enter(&l.main))
+			}
 			l.inTick = false
 			if !more {
 				return false

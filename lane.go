@@ -64,7 +64,7 @@ func (n *Lane) run() {
 	l := n.loop
 	tick := l.enter(&n.ticks)
 	l.lanes.Put(&n.entry, n.ticks.Next)
-	n.fn(tick)
+	traced(laneRegion, func(tick Tick) bool { n.fn(tick); return true }, tick)
 	l.inTick = false
 }
 

@@ -16,7 +16,7 @@ func (l *Loop) Frames(ctx context.Context) iter.Seq[*Frame] {
 			defer system.waiter.Release()
 		}
 		for {
-			if frame := l.nextFrame(ctx); frame == nil || !yield(frame) {
+			if frame := l.nextFrame(ctx); frame == nil || !traced(frameRegion, yield, frame) {
 				return
 			}
 		}

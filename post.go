@@ -7,8 +7,8 @@ import (
 
 // Post has fn run on the loop's goroutine, between two frames, in the order of
 // posting. It is how another goroutine pauses or resumes a loop or touches the
-// game's state, and it wakes a loop that is asleep in [Loop.Ticks]. It never
-// blocks. Functions wait for as long as nothing drives the loop.
+// game's state, and it wakes a loop that is asleep in [Loop.Ticks] or a [Pool].
+// It never blocks. Functions wait for as long as nothing drives the loop.
 func (l *Loop) Post(fn func()) {
 	if fn == nil {
 		return
@@ -32,10 +32,21 @@ type mailbox struct {
 	bell   func() // wakes whatever drives the loop
 }
 
-func (b *mailbox) setBell(bell func()) {
+// claim sets the bell, unless something else drives the loop.
+func (b *mailbox) claim(bell func()) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.bell != nil {
+		return false
+	}
 	b.bell = bell
+	return true
+}
+
+func (b *mailbox) release() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.bell = nil
 }
 
 // deliver runs the posted functions, and reports whether there were any.

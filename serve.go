@@ -25,58 +25,65 @@ func (l *Loop) Ticks(ctx context.Context) iter.Seq[Tick] {
 		}
 		alarm := wait.NewAlarm(epoch)
 		defer context.AfterFunc(ctx, alarm.Ring)()
-		l.mail.setBell(alarm.Ring)
-		defer l.mail.setBell(nil)
+		if l.mail.claim(alarm.Ring) {
+			defer l.mail.release()
+		}
 
+		var r rest
 		live := func(tick Tick) bool { return yield(tick) && ctx.Err() == nil }
 		for ctx.Err() == nil && l.runTicks(live) {
-			due := l.rest()
-			m := l.measure()
-			deadline := exact.Add(l.reading, due)
-			if !l.clocked || m.reading < l.reading {
-				deadline = exact.Add(m.reading, due)
-			}
-			switch {
+			switch l.rest(&r); {
 			case system != nil:
-				m.woke(alarm.Sleep(m.reading, deadline, l.realPeriod()), deadline)
-			case due == wait.Forever:
+				l.wake(&r, alarm.Sleep(r.reading, r.deadline, l.realPeriod()))
+			case r.due == wait.Forever:
 				alarm.Sleep(0, wait.Forever, 0)
-				m.woke(l.clock.Now(), deadline)
+				l.wake(&r, l.clock.Now())
 			default:
-				l.clock.SleepUntil(ctx, deadline)
-				m.woke(l.clock.Now(), deadline)
+				l.clock.SleepUntil(ctx, r.deadline)
+				l.wake(&r, l.clock.Now())
 			}
-			l.wake(&m, due)
 		}
 	}
 }
 
-// rest finishes a server's frame, and returns the real time from its end until
-// the loop has work again.
-func (l *Loop) rest() time.Duration {
+// A rest is the sleep between two of a server's frames.
+type rest struct {
+	measurement
+	due      time.Duration // from the end of the frame until the loop has work again
+	deadline time.Duration // the same, on the clock
+}
+
+// rest finishes a server's frame, and plans the sleep after it.
+func (l *Loop) rest(r *rest) {
 	l.finish()
 	if l.mail.deliver() {
 		l.finish()
 	}
-	if l.step || l.reset || !l.clocked {
-		return 0
+	if r.due = 0; !l.step && !l.reset && l.clocked {
+		next := l.main.Next
+		if lane := l.lanes.First(); lane != nil {
+			next = min(next, lane.At)
+		}
+		coming := l.flow
+		coming.follow(l.end, l.carry, &l.next)
+		r.due = coming.until(next)
 	}
-	due := l.main.Next
-	if lane := l.lanes.First(); lane != nil {
-		due = min(due, lane.At)
+	r.measurement = l.measure()
+	if r.deadline = exact.Add(l.reading, r.due); !l.clocked || r.reading < l.reading {
+		r.deadline = exact.Add(r.reading, r.due)
 	}
-	coming := l.flow
-	coming.follow(l.end, l.carry, &l.next)
-	return coming.until(due)
 }
 
-// wake begins a server's frame, after a rest that was to last for due.
-func (l *Loop) wake(m *measurement, due time.Duration) {
+// wake begins a server's frame, after a rest that ended at now.
+func (l *Loop) wake(r *rest, now time.Duration) {
+	if r.woke(now, r.deadline); r.void {
+		r.elapsed = 0 // real time starts here
+	}
 	// The cap is meant for stalls, so a long rest raises it. Half a cap on top
 	// is room for the ordinary lateness of a wake-up.
-	m.limit = max(l.maxDelta, exact.Add(due, l.maxDelta/2))
-	m.serving = true
-	l.begin(m)
+	r.limit = max(l.maxDelta, exact.Add(r.due, l.maxDelta/2))
+	r.serving = true
+	l.begin(&r.measurement)
 }
 
 // realPeriod returns the real time between main ticks, rounded up.
