@@ -8,8 +8,10 @@ import (
 	"runtime/debug"
 	"sync"
 	"time"
+	"unsafe"
 
 	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/prefetch"
 )
 
 // beat is the step in which a pool wakes rooms. The runtime's timers are no finer.
@@ -146,6 +148,7 @@ func (p *Pool) exchange(last *Room, now time.Duration) (_ *Room, _ time.Duration
 		}
 		if r.due <= now {
 			r.running, c.moved = true, true
+			p.warm()
 			return r, now, true
 		}
 		p.file(r, now)
@@ -155,6 +158,18 @@ func (p *Pool) exchange(last *Room, now time.Duration) (_ *Room, _ time.Duration
 		c.idle++
 	}
 	return nil, now, stay
+}
+
+// warm starts loading the rooms whose turns are coming: a room first, and one
+// turn later what it points to.
+func (p *Pool) warm() {
+	if second := p.ready.After(p.ready.First()); second != nil {
+		prefetch.Front(second.Value.loop, unsafe.Offsetof(Loop{}.limiter))
+		prefetch.Closure(&second.Value.tick)
+		if third := p.ready.After(second); third != nil {
+			prefetch.Object((*Room)(unsafe.Pointer(third))) // third.Value would wait for it
+		}
+	}
 }
 
 func (p *Pool) takeBack(r *Room, now time.Duration) {

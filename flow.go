@@ -14,6 +14,9 @@ type speed struct {
 	paused bool
 }
 
+// plain reports whether game time simply follows real time.
+func (s *speed) plain() bool { return s.scale.Num == s.scale.Den && s.hold == 0 && !s.paused }
+
 func (s *speed) stopped() bool { return s.paused || s.scale.Num == 0 }
 
 // A flow maps real time to game time from one moment to the end of the current

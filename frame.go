@@ -57,15 +57,7 @@ func (l *Loop) runTicks(yield func(Tick) bool) bool {
 		case lane != nil && lane.ticks.Next < l.main.Next:
 			lane.run()
 		case l.main.Next <= l.end:
-			l.meter.ticks.Add(1)
-			var more bool
-			if trace.IsEnabled() {
-				more = traced(tickRegion, yield, l.enter(&l.main))
-			} else {
-				more = yield(l.enter(&l.main))
-			}
-			l.inTick = false
-			if !more {
+			if !l.runTick(&l.main, tickRegion, yield) {
 				return false
 			}
 		default:
@@ -74,17 +66,27 @@ func (l *Loop) runTicks(yield func(Tick) bool) bool {
 	}
 }
 
-// enter takes the coming tick of s and makes it the one being run.
-func (l *Loop) enter(s *series) Tick {
-	tick := s.take()
-	tick.Real = l.real
+// runTick gives the coming tick of s to fn, and returns what fn does.
+func (l *Loop) runTick(s *series, region string, fn func(Tick) bool) (more bool) {
+	index, delta, end, at := s.index, s.Next-s.Last, s.Next, l.real
+	s.step()
 	if !l.stepping {
-		ago := l.flow.length - l.flow.until(tick.Time)
+		ago := l.flow.length - max(end-l.flow.game, 0)
+		if !l.flow.plain() {
+			ago = l.flow.length - l.flow.until(end)
+		}
 		if l.smoother != nil {
 			ago = max(ago+l.smoother.Owed(), 0)
 		}
-		tick.Real = max(l.real-ago, l.tickReal)
+		at = max(at-ago, l.tickReal)
 	}
-	l.inTick, l.tickTime, l.tickReal = true, tick.Time, tick.Real
-	return tick
+	l.inTick, l.tickTime, l.tickReal = true, end, at
+	// Made in place, a Tick goes in registers. Copying one costs a third of a frame.
+	if trace.IsEnabled() {
+		more = traced(region, fn, Tick{index, s.dt, delta, end, at})
+	} else {
+		more = fn(Tick{index, s.dt, delta, end, at})
+	}
+	l.inTick = false
+	return more
 }

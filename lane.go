@@ -61,11 +61,11 @@ func (n *Lane) adopt() {
 }
 
 func (n *Lane) run() {
-	l := n.loop
-	tick := l.enter(&n.ticks)
-	l.lanes.Put(&n.entry, n.ticks.Next)
-	traced(laneRegion, func(tick Tick) bool { n.fn(tick); return true }, tick)
-	l.inTick = false
+	n.loop.runTick(&n.ticks, laneRegion, func(tick Tick) bool {
+		n.loop.lanes.Put(&n.entry, n.ticks.Next)
+		n.fn(tick)
+		return true
+	})
 }
 
 // dueLane returns the lane that ticks first in the rest of the frame, or nil.

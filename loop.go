@@ -9,6 +9,7 @@ import (
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/queue"
 	"github.com/steady-go/steady/internal/smooth"
+	"github.com/steady-go/steady/internal/wait"
 )
 
 // A Loop turns real time into frames and ticks. Make one with [New], and drive
@@ -24,9 +25,9 @@ import (
 // to close.
 type Loop struct {
 	clock    Clock
+	system   systemClock // the default clock, kept here to save a server a cache miss
 	maxDelta time.Duration
 	maxTicks int64
-	limiter  limiter
 	smoother *smooth.Smoother // nil unless Config.Smooth
 
 	main       series
@@ -57,6 +58,10 @@ type Loop struct {
 	reading time.Duration // the clock at that moment
 	clocked bool          // the frame was measured on the clock, so reading is valid
 	meter   meter
+
+	// A room needs nothing from here on, so a pool does not load it.
+	limiter limiter
+	alarm   wait.Alarm // of Ticks
 }
 
 // New returns a loop at time 0. The error for a field that is out of range
@@ -75,7 +80,7 @@ func New(c Config) (*Loop, error) {
 		scale:    1,
 	}
 	if l.clock == nil {
-		l.clock = SystemClock()
+		l.clock, l.system.epoch = &l.system, time.Now()
 	}
 	if l.maxDelta == NoCap {
 		l.maxDelta = math.MaxInt64
@@ -133,23 +138,34 @@ type measurement struct {
 
 // begin starts the next frame. The current one must be finished.
 func (l *Loop) begin(m *measurement) *Frame {
-	elapsed := l.smoothed(m)
+	elapsed := m.elapsed
+	if l.smoother != nil && !m.serving {
+		elapsed = l.smoothed(elapsed)
+	}
 	kept := min(elapsed, m.limit)
 	if l.reset {
 		kept, m.void = 0, true
 	}
 	l.dropped = elapsed - kept
 
-	l.flow.follow(l.end, l.carry, &l.next)
-	l.flow.length = elapsed
-	l.flow.pass(l.dropped)
 	l.start, l.firstTick, l.stepping = l.end, l.main.index, l.step
-	l.settle()
+	if l.flow.plain() && l.next.plain() && !l.step && l.maxTicks == 0 && kept < exact.Horizon-l.end {
+		// The usual frame, which is the other branch with all that is idle left out.
+		l.flow.game, l.flow.length = l.end, kept
+		l.end += kept
+		l.publish()
+	} else {
+		l.flow.follow(l.end, l.carry, &l.next)
+		l.flow.length = elapsed
+		l.flow.pass(l.dropped)
+		l.settle()
+	}
 
 	l.mu.Lock()
 	l.real = exact.Add(l.real, m.elapsed)
 	l.reading, l.clocked = m.reading, m.clocked
-	l.meter.add(m, l.dropped, l.budget())
+	l.meter.add(m, l.dropped, l.budget(m))
+	l.meter.ticks = l.frame.ended
 	l.mu.Unlock()
 
 	l.next.hold, l.step, l.reset = 0, false, false
@@ -171,14 +187,22 @@ func (l *Loop) settle() {
 	case l.main.index == l.firstTick:
 		l.end, l.carry = min(l.main.Next, exact.Horizon), 0
 	}
+	l.publish()
+	if l.inTick { // the frame has been counted already
+		l.mu.Lock()
+		l.meter.ticks = l.frame.ended
+		l.mu.Unlock()
+	}
+}
 
-	ticks := l.main
-	ticks.skipTo(l.end)
+// publish sets the frame's fields that follow from where it ends.
+func (l *Loop) publish() {
+	ended, last, next := l.main.around(l.end)
 	f := &l.frame
-	f.ended = ticks.index
+	f.ended = ended
 	f.Time, f.Delta, f.Dropped = l.end, l.end-l.start, l.dropped
 	f.Dt = exact.Seconds(f.Delta)
-	f.Alpha = float64(l.end-ticks.Last) / float64(ticks.Next-ticks.Last)
+	f.Alpha = float64(l.end-last) / float64(next-last)
 }
 
 // limitTicks drops the earliest real time of a frame that has too many ticks,
@@ -209,7 +233,9 @@ func (l *Loop) finish() {
 		lane.run()
 	}
 	l.inTick = false // a tick that panicked never left
-	l.main.skipTo(l.end)
+	if l.main.Next <= l.end {
+		l.main.skipTo(l.end)
+	}
 	if l.main.wanted != l.main.rate {
 		l.main.adopt(l.end)
 	}
@@ -231,8 +257,8 @@ func (l *Loop) gameNow() time.Duration {
 }
 
 // budget returns the real time that a frame's work may take.
-func (l *Loop) budget() time.Duration {
-	if l.limiter.rate > 0 {
+func (l *Loop) budget(m *measurement) time.Duration {
+	if !m.serving && l.limiter.rate > 0 {
 		return l.limiter.frames.Period()
 	}
 	return l.main.Period()

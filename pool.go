@@ -31,7 +31,8 @@ type Pool struct {
 	mu      sync.Mutex
 	epoch   time.Time
 	rooms   map[*Room]struct{}
-	added   uint32
+	phase   uint32
+	sharing int
 	waiting queue.Wheel[*Room]
 	ready   queue.List[*Room]
 	crew    crew
@@ -64,14 +65,11 @@ func (p *Pool) Add(loop *Loop, tick func(Tick)) (*Room, error) {
 	}
 	r.link.Value, p.rooms[r] = r, struct{}{}
 
-	// Multiples of the golden ratio fill a period evenly, whatever their number.
-	p.added += 0x9e3779b9
-	delay, _ := exact.MulDiv(uint64(min(loop.realPeriod(), time.Second)), uint64(p.added), 0, 1<<32)
-	if r.due = delay; p.crew.kick != nil {
-		now := time.Since(p.epoch)
-		r.due += now
-		p.turnTo(now)
-		p.file(r, now)
+	r.due, _ = exact.MulDiv(uint64(min(loop.realPeriod(), time.Second)), p.nextPhase(), 0, 1<<32)
+	if p.crew.kick == nil {
+		p.ready.Push(&r.link)
+	} else {
+		p.enter(r, time.Since(p.epoch))
 	}
 	return r, nil
 }
@@ -106,10 +104,9 @@ func (p *Pool) start() error {
 	p.prepare()
 	p.crew.prepare()
 	now := time.Since(p.epoch)
-	p.turnTo(now)
-	for r := range p.rooms { // so far, due is each one's delay
-		r.due += now
-		p.file(r, now)
+	var early queue.List[*Room]
+	for early.Take(&p.ready); early.First() != nil; {
+		p.enter(early.First().Value, now)
 	}
 	return nil
 }
@@ -120,6 +117,23 @@ func (p *Pool) prepare() {
 	if p.rooms == nil {
 		p.epoch, p.rooms = time.Now(), map[*Room]struct{}{}
 	}
+}
+
+// nextPhase returns a fraction of 2³². Multiples of the golden ratio fill a
+// period evenly, whatever their number. In a large pool, rooms that are added
+// together share one: they lie together in memory, which is then read in order.
+func (p *Pool) nextPhase() uint64 {
+	if p.sharing++; p.sharing > len(p.rooms)/128 {
+		p.phase, p.sharing = p.phase+0x9e3779b9, 0
+	}
+	return uint64(p.phase)
+}
+
+// enter files a new room, whose due is its delay so far.
+func (p *Pool) enter(r *Room, now time.Duration) {
+	r.due += now
+	p.turnTo(now)
+	p.file(r, now)
 }
 
 func (p *Pool) turnTo(now time.Duration) { p.waiting.Turn(int64(now/beat), &p.ready) }

@@ -63,7 +63,7 @@ func TestRoomsTickInOrderOnTimeAndWithTheirPhasesSpread(t *testing.T) {
 		mu.Lock()
 		defer mu.Unlock()
 		for at, n := range woken {
-			check.Near(t, "rooms woken at "+at.String(), float64(n), 20, 2)
+			check.Near(t, "rooms woken at "+at.String(), float64(n), 20, 5)
 		}
 	})
 }

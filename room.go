@@ -10,6 +10,8 @@ import (
 
 // A Room is a loop that a [Pool] runs. Its methods are safe from any goroutine.
 type Room struct {
+	link queue.Link[*Room] // first, for Pool.warm; guarded by the pool's lock
+
 	// These belong to the goroutine that has the room's turn.
 	loop    *Loop
 	tick    func(Tick)
@@ -22,7 +24,6 @@ type Room struct {
 	done    chan struct{}
 
 	// These are guarded by the pool's lock.
-	link    queue.Link[*Room]
 	due     time.Duration // on the pool's clock
 	running bool
 	rung    bool // something was posted during its turn

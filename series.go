@@ -19,19 +19,29 @@ func newSeries(rate float64, start time.Duration) series {
 	return series{Cadence: exact.NewCadence(rate, start), dt: 1 / rate, rate: rate, wanted: rate}
 }
 
-// take returns the coming tick, less its Real, and moves on.
-func (s *series) take() Tick {
-	tick := Tick{Index: s.index, Dt: s.dt, Delta: s.Next - s.Last, Time: s.Next}
+func (s *series) step() {
 	s.index++
 	s.Step()
-	return tick
+}
+
+// around returns how many ticks have ended by t, and the ends of the ticks on
+// either side of it.
+func (s *series) around(t time.Duration) (ended int64, last, next time.Duration) {
+	if t < s.Next {
+		return s.index, s.Last, s.Next
+	}
+	if after := s.AfterNext(); t < after {
+		return s.index + 1, s.Next, after
+	}
+	ticks := *s
+	ticks.skipTo(t)
+	return ticks.index, ticks.Last, ticks.Next
 }
 
 // skipTo passes over the ticks that end at or before t.
 func (s *series) skipTo(t time.Duration) {
 	if s.Next <= t { // one tick is usual, and needs no division
-		s.index++
-		s.Step()
+		s.step()
 	}
 	if s.Next <= t {
 		n := s.Due(t)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/prefetch"
 	"github.com/steady-go/steady/internal/wait"
 )
 
@@ -23,7 +24,9 @@ func (l *Loop) Ticks(ctx context.Context) iter.Seq[Tick] {
 		if system != nil {
 			epoch = system.epoch
 		}
-		alarm := wait.NewAlarm(epoch)
+		alarm := &l.alarm
+		alarm.Start(epoch)
+		defer alarm.Stop()
 		defer context.AfterFunc(ctx, alarm.Ring)()
 		if l.mail.claim(alarm.Ring) {
 			defer l.mail.release()
@@ -34,9 +37,9 @@ func (l *Loop) Ticks(ctx context.Context) iter.Seq[Tick] {
 		for ctx.Err() == nil && l.runTicks(live) {
 			switch l.rest(&r); {
 			case system != nil:
-				l.wake(&r, alarm.Sleep(r.reading, r.deadline, l.realPeriod()))
+				l.wake(&r, alarm.Sleep(r.reading, r.deadline, l.realPeriod(), func() { prefetch.Object(l) }))
 			case r.due == wait.Forever:
-				alarm.Sleep(0, wait.Forever, 0)
+				alarm.Sleep(0, wait.Forever, 0, func() {})
 				l.wake(&r, l.clock.Now())
 			default:
 				l.clock.SleepUntil(ctx, r.deadline)

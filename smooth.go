@@ -3,11 +3,8 @@ package steady
 import "time"
 
 // smoothed returns the time that a frame is taken to have lasted.
-func (l *Loop) smoothed(m *measurement) time.Duration {
-	if l.smoother == nil || m.serving {
-		return m.elapsed
-	}
-	elapsed := l.smoother.Next(m.elapsed)
+func (l *Loop) smoothed(measured time.Duration) time.Duration {
+	elapsed := l.smoother.Next(measured)
 
 	// If it is all but a whole number of ticks, as 59.94 Hz is of 60, keep it to that number.
 	period := l.main.Period()

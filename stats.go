@@ -2,7 +2,6 @@ package steady
 
 import (
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/steady-go/steady/internal/exact"
@@ -10,7 +9,7 @@ import (
 )
 
 const (
-	historyFrames = 512
+	historyFrames = 512 // a power of two
 	// One stall drops time in one frame; an overload does in every frame.
 	overloadFrames = 3
 )
@@ -20,7 +19,7 @@ const (
 type Stats struct {
 	// Totals since the start.
 	Frames  int64         // 0 on a server
-	Ticks   int64         // main ticks that were taken
+	Ticks   int64         // main ticks, to the end of the current frame
 	Stalls  int64         // frames over 2.5 times as long as the two before, and 10 ms longer
 	Dropped time.Duration // real time that the game was not told about
 
@@ -55,7 +54,7 @@ func (l *Loop) Stats() Stats {
 	l.mu.Lock()
 	m := &l.meter
 	s := Stats{
-		Frames: m.frames, Ticks: m.ticks.Load(), Stalls: m.stalls, Dropped: m.dropped,
+		Frames: m.frames, Ticks: m.ticks, Stalls: m.stalls, Dropped: m.dropped,
 		Budget: m.budget, Overloaded: m.dropping >= overloadFrames,
 	}
 	w := m.older.plus(&m.newer)
@@ -81,7 +80,7 @@ func (l *Loop) Stats() Stats {
 
 // A meter gathers what Stats reports.
 type meter struct {
-	ticks          atomic.Int64
+	ticks          int64
 	frames, stalls int64
 	dropped        time.Duration
 	dropping       int // frames in a row that dropped time, up to overloadFrames
@@ -122,7 +121,7 @@ func (s *meter) add(m *measurement, dropped, budget time.Duration) {
 		return
 	}
 	if s.newer.real >= time.Second {
-		s.older, s.newer = s.newer, window{ticksBefore: s.ticks.Load()}
+		s.older, s.newer = s.newer, window{ticksBefore: s.ticks}
 	}
 	w := &s.newer
 	w.wakes++
@@ -152,7 +151,7 @@ func (s *meter) addFrameTime(d time.Duration) {
 	}
 	if len(s.history) == historyFrames {
 		s.history[s.oldest] = d
-		s.oldest = (s.oldest + 1) % historyFrames
+		s.oldest = (s.oldest + 1) & (historyFrames - 1)
 		return
 	}
 	s.history = append(s.history, d)

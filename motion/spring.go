@@ -34,15 +34,15 @@ func PrepareSpring[F Float](hz, damping, dt float64) PreparedSpring[F] {
 
 // Step moves by one step.
 func (s *PreparedSpring[F]) Step(x, v, target F) (F, F) {
-	if !s.moves {
-		return x, v
-	}
 	d, u := float64(x)-float64(target), float64(v)
 	d, u = float64(d*s.xx)+float64(u*s.xv), float64(d*s.vx)+float64(u*s.vv)
-	if u*u < negligible*negligible && d*d < negligible*negligible {
+	if u*u >= negligible*negligible || s.moves && !(d*d < negligible*negligible) {
+		return F(float64(target) + d), F(u)
+	}
+	if s.moves {
 		return target, 0
 	}
-	return F(float64(target) + d), F(u)
+	return x, v
 }
 
 // springStep solves d″ = −ω²·d − 2ζω·d′ over dt.

@@ -48,6 +48,14 @@ func (c *Cadence) Step() {
 	}
 }
 
+// AfterNext returns the beat that follows the coming one.
+func (c *Cadence) AfterNext() time.Duration {
+	if c.carry+c.part >= c.den {
+		return c.Next + c.whole + 1
+	}
+	return c.Next + c.whole
+}
+
 // Due returns how many of the coming beats fall at or before t.
 func (c *Cadence) Due(t time.Duration) int64 {
 	if t < c.Next {

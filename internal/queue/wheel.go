@@ -25,6 +25,14 @@ func (l *List[T]) First() *Link[T] {
 	return l.ring.next
 }
 
+// After returns the link that follows k in l, or nil. k may be nil.
+func (l *List[T]) After(k *Link[T]) *Link[T] {
+	if k == nil || k.next == &l.ring {
+		return nil
+	}
+	return k.next
+}
+
 // Push moves k to the end of l.
 func (l *List[T]) Push(k *Link[T]) {
 	k.Unlink()

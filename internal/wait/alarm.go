@@ -2,6 +2,7 @@ package wait
 
 import (
 	"math"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -18,7 +19,8 @@ const Forever time.Duration = math.MaxInt64
 type Alarm struct {
 	epoch  time.Time
 	ticker *time.Ticker
-	rung   atomic.Bool
+	state  atomic.Int32
+	ring   sync.Mutex    // held while Ring resets the ticker
 	slack  time.Duration // how late the ticker may be before it is reset
 	fires  time.Duration // when it fires next; negative if unknown
 	period time.Duration
@@ -28,20 +30,28 @@ type Alarm struct {
 	bell chan struct{}
 }
 
-// NewAlarm returns an Alarm whose times count from epoch.
-func NewAlarm(epoch time.Time) *Alarm {
-	a := &Alarm{epoch: epoch, ticker: time.NewTicker(Forever), fires: -1}
+const (
+	awake = iota
+	asleep
+	rung
+)
+
+// Start readies the Alarm for times that count from epoch. It must be stopped.
+func (a *Alarm) Start(epoch time.Time) {
+	a.ring.Lock()
+	defer a.ring.Unlock()
+	a.epoch, a.ticker, a.fires = epoch, time.NewTicker(Forever), -1
 	if Simulated() {
 		a.bell = make(chan struct{}, 1)
 	} else {
 		a.slack = 2 * time.Millisecond // twice the step of the runtime's timers
 	}
-	return a
 }
 
 // Sleep blocks from now until the deadline or a Ring, and returns the time.
 // It may return early. period is the likely gap to the deadline after this one.
-func (a *Alarm) Sleep(now, deadline, period time.Duration) time.Duration {
+// woken is called first thing after blocking, to start loading cold memory.
+func (a *Alarm) Sleep(now, deadline, period time.Duration, woken func()) time.Duration {
 	if deadline <= now {
 		return now
 	}
@@ -50,7 +60,7 @@ func (a *Alarm) Sleep(now, deadline, period time.Duration) time.Duration {
 		a.set(now, deadline-now)
 	}
 	switch {
-	case a.rung.Load():
+	case !a.state.CompareAndSwap(awake, asleep):
 	case a.bell == nil:
 		<-a.ticker.C
 	default:
@@ -59,11 +69,11 @@ func (a *Alarm) Sleep(now, deadline, period time.Duration) time.Duration {
 		case <-a.bell:
 		}
 	}
+	woken()
 	now = time.Since(a.epoch)
 	switch {
-	case a.rung.Load():
-		a.rung.Store(false)
-		a.fires = -1
+	case a.state.Swap(awake) == rung:
+		a.Stop()
 	case now < deadline:
 		a.fires = -1
 	case a.period != period && now-deadline <= slack:
@@ -79,15 +89,27 @@ func (a *Alarm) set(now, period time.Duration) {
 	a.fires, a.period = now+period, period
 }
 
+// Stop silences the ticker until the next Sleep. The runtime goes on firing one
+// that was reset, even if nothing waits for it, and after a Ring that is a spin.
+func (a *Alarm) Stop() {
+	a.ring.Lock()
+	defer a.ring.Unlock()
+	a.ticker.Stop()
+	a.fires = -1
+}
+
 // Ring ends the current sleep, or the next if there is none.
 func (a *Alarm) Ring() {
-	a.rung.Store(true)
-	if a.bell == nil {
+	a.ring.Lock()
+	defer a.ring.Unlock()
+	switch {
+	case a.state.Swap(rung) != asleep:
+	case a.bell == nil:
 		a.ticker.Reset(1)
-		return
-	}
-	select {
-	case a.bell <- struct{}{}:
 	default:
+		select {
+		case a.bell <- struct{}{}:
+		default:
+		}
 	}
 }

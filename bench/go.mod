@@ -1,0 +1,12 @@
+module github.com/steady-go/steady/bench
+
+go 1.26.0
+
+require (
+	github.com/charmbracelet/harmonica v0.2.0
+	github.com/steady-go/steady v0.0.0
+)
+
+require golang.org/x/sys v0.50.0 // indirect
+
+replace github.com/steady-go/steady => ..

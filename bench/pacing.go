@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/steady-go/steady/internal/pace"
+)
+
+const (
+	paceFor = 5 * time.Second
+	spinEnv = "STEADY_BENCH_SPIN" // makes this program the one that keeps a core busy
+)
+
+func init() {
+	if os.Getenv(spinEnv) != "" {
+		for start := time.Now(); time.Since(start) < time.Minute; {
+			continue
+		}
+		os.Exit(0)
+	}
+}
+
+func pacing() table {
+	t := table{{"frame", "Hz", "rate error", "p50 / p90 / p99 µs", "`time.Ticker`", "CPU", "CPU of sleep + spin", ""}}
+	for _, load := range []struct {
+		name string
+		work func()
+		busy bool
+	}{{"empty", func() {}, false}, {"garbage", litter, false}, {"other core busy", func() {}, true}} {
+		for _, rate := range []float64{60, 144, 240} {
+			ours, ticker, spin := paceAll(rate, load.work, load.busy)
+			// The frame's own work is in the CPU of every limiter. The ticker's is
+			// almost nothing else, so under garbage it is taken off both.
+			var work float64
+			if load.name == "garbage" {
+				work = ticker.CPUPct
+			}
+			met := verdict(math.Abs(ours.RateErrorPct) <= 0.05, ours.P90ErrorUs <= ticker.P90ErrorUs/100, ours.CPUPct-work <= (spin.CPUPct-work)/3)
+			if load.busy {
+				met = verdict(ours.P50ErrorUs <= ticker.P50ErrorUs, ours.P90ErrorUs <= ticker.P90ErrorUs, ours.P99ErrorUs <= ticker.P99ErrorUs)
+			}
+			t.add(load.name, fmt.Sprint(rate), fmt.Sprintf("%+.3f%%", ours.RateErrorPct), percentiles(ours), percentiles(ticker),
+				fmt.Sprintf("%.1f%%", ours.CPUPct-work), fmt.Sprintf("%.1f%%", spin.CPUPct-work), met)
+		}
+	}
+	return t
+}
+
+func paceAll(rate float64, work func(), busy bool) (ours, ticker, spin pace.Result) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	if busy {
+		hog := exec.CommandContext(ctx, must(os.Executable()))
+		hog.Env = append(os.Environ(), spinEnv+"=1")
+		check(hog.Start())
+		defer func() { cancel(); _ = hog.Wait() }()
+	}
+	measure := func(l pace.Limiter) pace.Result { return must(pace.Measure(ctx, l, rate, paceFor, work)) }
+	return measure(pace.Steady), measure(pace.Ticker), measure(pace.SleepSpin)
+}
+
+func percentiles(r pace.Result) string {
+	return fmt.Sprintf("%.1f / %.1f / %.0f", r.P50ErrorUs, r.P90ErrorUs, r.P99ErrorUs)
+}
+
+var (
+	littered [1 << 14][]byte
+	litters  int
+)
+
+// litter allocates 1 MB in 2,000 pieces, and keeps the latest 8 MB alive.
+func litter() {
+	for range 2000 {
+		littered[litters%len(littered)] = make([]byte, 512)
+		litters++
+	}
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/cputime"
+)
+
+const (
+	roomRate   = 64
+	roomPeriod = time.Second / roomRate
+)
+
+// A room counts its ticks, and those that it should have had.
+type room struct {
+	ticks int64
+	first time.Time
+	last  time.Time
+	loop  *steady.Loop
+}
+
+// A host runs rooms until ctx ends.
+type host func(ctx context.Context, rooms []room)
+
+func withTickers(ctx context.Context, rooms []room) {
+	var wg sync.WaitGroup
+	for i := range rooms {
+		wg.Go(func() {
+			r := &rooms[i]
+			r.first = time.Now()
+			ticker := time.NewTicker(roomPeriod)
+			defer ticker.Stop()
+			// This is the cheapest form: a select on ctx.Done would cost more.
+			for ctx.Err() == nil {
+				r.last = <-ticker.C
+				r.ticks++
+			}
+		})
+		stagger(i, len(rooms))
+	}
+	wg.Wait()
+}
+
+func withTicks(ctx context.Context, rooms []room) {
+	var wg sync.WaitGroup
+	for i := range rooms {
+		wg.Go(func() {
+			r := &rooms[i]
+			r.loop = must(steady.New(steady.Config{TickRate: roomRate}))
+			for range r.loop.Ticks(ctx) {
+				r.ticks++
+			}
+		})
+		stagger(i, len(rooms))
+	}
+	wg.Wait()
+}
+
+func withPool(ctx context.Context, rooms []room) {
+	var pool steady.Pool
+	for i := range rooms {
+		r := &rooms[i]
+		r.loop = must(steady.New(steady.Config{TickRate: roomRate}))
+		must(pool.Add(r.loop, func(steady.Tick) { r.ticks++ }))
+	}
+	check(pool.Run(ctx))
+}
+
+// stagger opens rooms over a fifth of a second, as real ones do not all open at once.
+func stagger(i, n int) {
+	if i%(n/200) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+}
+
+// serve returns the share of a core that n rooms take, and the ticks that they lost.
+func serve(h host, n int) (cpu float64, lost int64) {
+	liveHeap()
+	ctx, cancel := context.WithCancel(context.Background())
+	rooms := make([]room, n)
+	var wg sync.WaitGroup
+	wg.Go(func() { h(ctx, rooms) })
+	time.Sleep(time.Second)
+	before := cputime.Used()
+	elapsed := timed(func() { time.Sleep(3 * time.Second) })
+	cpu = float64(cputime.Used()-before) / float64(elapsed)
+	cancel()
+	wg.Wait()
+	for _, r := range rooms {
+		if r.loop != nil {
+			lost += int64((r.loop.Stats().Dropped + roomPeriod - 1) / roomPeriod)
+		} else {
+			lost += max(int64(r.last.Sub(r.first)/roomPeriod)-r.ticks, 0)
+		}
+	}
+	return cpu, lost
+}
+
+func rooms() table {
+	hosts := []struct {
+		name  string
+		run   host
+		limit float64
+		cpu   []float64
+		lost  int64
+	}{
+		{name: "a goroutine and `time.Ticker` each", run: withTickers},
+		{name: "a goroutine and `Loop.Ticks` each", run: withTicks, limit: 1.2},
+		{name: "`Pool`", run: withPool, limit: 1.0 / 3},
+	}
+	for range 5 {
+		for i := range hosts {
+			cpu, lost := serve(hosts[i].run, 10000)
+			hosts[i].cpu, hosts[i].lost = append(hosts[i].cpu, cpu), hosts[i].lost+lost
+		}
+	}
+	t := table{{"rooms run on", "CPU of one core", "ticks lost", "ratio", "at most", ""}}
+	for _, h := range hosts {
+		ratio := median(h.cpu) / median(hosts[0].cpu)
+		row := []string{h.name, fmt.Sprintf("%.1f%%", 100*median(h.cpu)), fmt.Sprint(h.lost), fmt.Sprintf("%.2f", ratio), "", ""}
+		if h.limit > 0 {
+			row[4], row[5] = fmt.Sprintf("%.2f", h.limit), verdict(ratio <= h.limit, h.lost == 0)
+		}
+		t.add(row...)
+	}
+	return t
+}
