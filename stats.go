@@ -20,7 +20,7 @@ type Stats struct {
 	// Totals since the start.
 	Frames  int64         // 0 on a server
 	Ticks   int64         // main ticks, to the end of the current frame
-	Stalls  int64         // frames over 2.5 times as long as the two before, and 10 ms longer
+	Stalls  int64         // frames over 2.5 times as long as recent ones, and 10 ms longer
 	Dropped time.Duration // real time that the game was not told about
 
 	// Over the last one to two seconds of real time.

@@ -46,7 +46,7 @@ command could not run, and 130 if it was interrupted.`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(raceCommand(), paceCommand(), replayCommand())
+	root.AddCommand(raceCommand(), paceCommand(), replayCommand(), reportCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
@@ -78,8 +78,8 @@ func versionText() string {
 	return "(devel)"
 }
 
-// report prints a command's result in one of its two forms.
-func report[T any](cmd *cobra.Command, asJSON bool, value T, text string) error {
+// show prints a command's result in one of its two forms.
+func show[T any](cmd *cobra.Command, asJSON bool, value T, text string) error {
 	if !asJSON {
 		_, err := io.WriteString(cmd.OutOrStdout(), text)
 		return err

@@ -51,7 +51,7 @@ core it uses. Close other programs first.`,
 			}
 		}
 		line.clear()
-		return report(cmd, asJSON, results, paceTable(results))
+		return show(cmd, asJSON, results, paceTable(results))
 	}
 	return cmd
 }

@@ -17,6 +17,8 @@ func raceCommand() *cobra.Command {
 	var (
 		options race.Options
 		asJSON  bool
+		file    string
+		reading captureFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "race [SCENE]",
@@ -25,6 +27,7 @@ func raceCommand() *cobra.Command {
 		Example: `  steady race
   steady race jump --fps 20,60,240
   steady race --stall 2s
+  steady race follow --capture capture.csv
   steady race accelerate --virtual --json`,
 		Args: cobra.MaximumNArgs(1),
 	}
@@ -36,6 +39,8 @@ func raceCommand() *cobra.Command {
 	cmd.Flags().DurationVar(&options.Duration, "duration", 0, "length of the race (default 2s, or the scene's own)")
 	cmd.Flags().DurationVar(&options.Stall, "stall", 0, "stall every snail this long, with and without the cap")
 	cmd.Flags().BoolVar(&options.Virtual, "virtual", false, "run at once, on the manual clock")
+	cmd.Flags().StringVar(&file, "capture", "", "also race on the frame times in this `file`; see 'steady report'")
+	reading.add(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the results as JSON")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		scene, err := race.Find(append(args, race.Scenes()[0].Name)[0])
@@ -44,6 +49,13 @@ func raceCommand() *cobra.Command {
 		}
 		if err := checkRace(options, cmd.Flags().Changed("duration")); err != nil {
 			return err
+		}
+		if file != "" {
+			stream, err := reading.readOne(cmd, file)
+			if err != nil {
+				return err
+			}
+			options.Frames = stream.Frames
 		}
 		r, err := race.New(scene, options)
 		if err != nil {
@@ -61,7 +73,7 @@ func raceCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return report(cmd, asJSON, r.Results(), r.Table())
+		return show(cmd, asJSON, r.Results(), r.Table())
 	}
 	return cmd
 }

@@ -82,7 +82,7 @@ func replayInfo(cmd *cobra.Command, name string, asJSON bool) error {
 		s.Presses[action] = info.Presses[i]
 		rows = append(rows, []string{"presses of " + action, fmt.Sprint(info.Presses[i])})
 	}
-	return report(cmd, asJSON, s, table.Format(2, rows))
+	return show(cmd, asJSON, s, table.Format(2, rows))
 }
 
 type replayDifference struct {
@@ -108,13 +108,13 @@ func replayDiff(cmd *cobra.Command, first, second string, asJSON bool) error {
 		return fmt.Errorf("%s and %s: %w", first, second, err)
 	}
 	if d == nil {
-		return report(cmd, asJSON, replayDifference{Same: true}, "The runs are the same.\n")
+		return show(cmd, asJSON, replayDifference{Same: true}, "The runs are the same.\n")
 	}
 	result, where := replayDifference{Kind: string(d.Kind), Detail: d.Detail}, ""
 	if d.Tick >= 0 {
 		result.Tick, where = &d.Tick, fmt.Sprint(" at tick ", d.Tick)
 	}
-	if err := report(cmd, asJSON, result, fmt.Sprintf("The runs differ in %s%s: %s.\n", d.Kind, where, table.Plain(d.Detail))); err != nil {
+	if err := show(cmd, asJSON, result, fmt.Sprintf("The runs differ in %s%s: %s.\n", d.Kind, where, table.Plain(d.Detail))); err != nil {
 		return err
 	}
 	return errFound

@@ -41,13 +41,19 @@ func Rate(n int64, d time.Duration) float64 {
 func share(n, perMille int) int { return max(1, int((int64(n)*int64(perMille)+999)/1000)) }
 
 // Stalls picks the stalls out of a series of frames. A stall is more than 2.5
-// times as long as each of the two frames before it, so one missed refresh is
-// none, and at least 10 ms longer, so the noise of very short frames is none.
-type Stalls struct{ last, beforeLast time.Duration }
+// times as long as recent frames, so one missed refresh is none, and at least
+// 10 ms longer, so the noise of very short frames is none.
+type Stalls struct{ usual time.Duration }
 
 // Add takes the next frame and reports whether it is a stall.
 func (s *Stalls) Add(d time.Duration) bool {
-	usual := max(s.last, s.beforeLast)
-	s.last, s.beforeLast = d, s.last
-	return d-usual >= 10*time.Millisecond && usual > 0 && d-usual-usual/2 > usual
+	usual := s.usual
+	if usual == 0 {
+		s.usual = d
+		return false
+	}
+	// A moving average, in which a stall counts for little, so that the next
+	// one shows too.
+	s.usual += min(d-usual, usual/2+time.Millisecond) / 4
+	return d-usual >= 10*time.Millisecond && d-usual-usual/2 > usual
 }

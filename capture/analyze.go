@@ -1,0 +1,144 @@
+package capture
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/framestat"
+)
+
+const maxStalls = 100
+
+// Options say what a stream is judged against. The zero value works.
+type Options struct {
+	// Budget is how long a frame may take. 0 means the display's interval or,
+	// if none is found, a sixtieth of a second.
+	Budget time.Duration
+	// TickRate is that of the loop to try on the frames; 0 means 60.
+	TickRate float64
+}
+
+// A Summary is what a stream's frames come to.
+type Summary struct {
+	Frames   int
+	Duration time.Duration
+	FPS      float64 // Frames over Duration
+
+	// The shortest frame time that 50%, 95%, 99%, 99.9% and all do not exceed.
+	P50, P95, P99, P999, Max time.Duration
+	// The frame rate over the longest 1% and 0.1% of the frames, at least one.
+	Low1, Low01 float64
+
+	// A stall is over 2.5 times as long as a moving average of the frames before
+	// it, and at least 10 ms longer.
+	Stalls        int
+	LongestStalls []Stall // up to 100, in time order
+
+	// RefreshRate is the display's likely rate, or 0 if the frames keep to none.
+	RefreshRate float64
+
+	Budget     time.Duration
+	OverBudget int // frames longer than Budget
+	FarOver    int // those over half as long again, which no noise explains
+
+	// What a loop with the default cap would do on these frames.
+	TickRate      float64
+	TicksPerFrame [4]int // frames that run 0, 1, 2, and 3 or more ticks
+	MostTicks     int
+	Dropped       time.Duration
+
+	// The same loop without and with Config.Smooth. Of a long stream, eight
+	// stretches of 600 frames are tried.
+	Raw, Smoothed Evenness
+}
+
+// A Stall is one frame that was far longer than those before it.
+type Stall struct{ At, Length time.Duration }
+
+// Evenness is how regular a loop's frames are.
+type Evenness struct {
+	Wobble    time.Duration // the median change of Delta from one frame to the next
+	OddFrames float64       // the share that run other than the commonest number of ticks
+}
+
+// Analyze sums up a stream. The error for an option that is out of range
+// matches [steady.ErrOutOfRange].
+func Analyze(stream *Stream, o Options) (Summary, error) {
+	config := steady.Config{TickRate: o.TickRate}
+	loop, err := steady.New(config)
+	if err != nil {
+		return Summary{}, err
+	}
+	if o.Budget < 0 {
+		return Summary{}, fmt.Errorf("%w: Budget is %v; it must be positive, or 0 for the display's interval", steady.ErrOutOfRange, o.Budget)
+	}
+	frames := stream.Frames
+	s := Summary{Frames: len(frames), TickRate: loop.TickRate(), Budget: cmp.Or(o.Budget, time.Second/60+1)}
+	if interval := refreshInterval(stream); interval > 0 {
+		s.RefreshRate, s.Budget = framestat.Rate(1, interval), cmp.Or(o.Budget, interval)
+	}
+	s.count(frames)
+	s.FPS = framestat.Rate(int64(len(frames)), s.Duration)
+	s.rank(slices.Clone(frames))
+	s.tick(frames)
+	s.Raw = evenness(frames, config)
+	config.Smooth = true
+	s.Smoothed = evenness(frames, config)
+	return s, nil
+}
+
+func (s *Summary) count(frames []time.Duration) {
+	var detector framestat.Stalls
+	keepLongest := func() {
+		slices.SortStableFunc(s.LongestStalls, func(a, b Stall) int { return cmp.Compare(b.Length, a.Length) })
+		s.LongestStalls = s.LongestStalls[:min(len(s.LongestStalls), maxStalls)]
+	}
+	for _, frame := range frames {
+		if detector.Add(frame) {
+			s.Stalls++
+			if s.LongestStalls = append(s.LongestStalls, Stall{s.Duration, frame}); len(s.LongestStalls) == 4*maxStalls {
+				keepLongest()
+			}
+		}
+		if frame > s.Budget {
+			s.OverBudget++
+		}
+		if frame-s.Budget > s.Budget/2 {
+			s.FarOver++
+		}
+		s.Duration = exact.Add(s.Duration, max(frame, 0))
+	}
+	keepLongest()
+	slices.SortFunc(s.LongestStalls, func(a, b Stall) int { return cmp.Compare(a.At, b.At) })
+}
+
+func (s *Summary) rank(frames []time.Duration) {
+	framestat.Arrange(frames)
+	s.P50, s.P95 = framestat.Percentile(frames, 500), framestat.Percentile(frames, 950)
+	s.P99, s.P999 = framestat.Percentile(frames, 990), framestat.Percentile(frames, 999)
+	s.Max = framestat.Percentile(frames, 1000)
+	s.Low1, s.Low01 = framestat.Low(frames, 10), framestat.Low(frames, 1)
+}
+
+// tick counts ticks as a loop does, at a tenth of the cost. A test compares them.
+func (s *Summary) tick(frames []time.Duration) {
+	const defaultCap = 250 * time.Millisecond
+	ticks := exact.NewCadence(s.TickRate, 0)
+	var now time.Duration
+	for _, frame := range frames {
+		now += min(max(frame, 0), defaultCap)
+		s.Dropped = exact.Add(s.Dropped, max(frame-defaultCap, 0))
+		n := 0
+		for ; n < 3 && ticks.Next <= now; n++ {
+			ticks.Step()
+		}
+		s.TicksPerFrame[n]++
+		more := ticks.Due(now)
+		ticks.Skip(more)
+		s.MostTicks = max(s.MostTicks, n+int(more))
+	}
+}

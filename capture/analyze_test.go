@@ -1,0 +1,84 @@
+package capture_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/capture"
+	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/screen"
+)
+
+const ms = time.Millisecond
+
+func analyze(t *testing.T, s *capture.Stream, o capture.Options) capture.Summary {
+	t.Helper()
+	summary, err := capture.Analyze(s, o)
+	check.NoError(t, err)
+	return summary
+}
+
+func TestTheFiguresOfAKnownCapture(t *testing.T) {
+	frames := slices.Repeat([]time.Duration{10 * ms}, 1000)
+	frames[100], frames[101], frames[500] = 22*ms, 50*ms, 458*ms
+	s := analyze(t, &capture.Stream{Frames: frames}, capture.Options{Budget: 20 * ms})
+	check.Near(t, "FPS", s.FPS, 1000/10.5, 1e-9)
+	check.Equal(t, "percentiles", [...]time.Duration{s.P50, s.P99, s.P999, s.Max}, [...]time.Duration{10 * ms, 10 * ms, 50 * ms, 458 * ms})
+	check.Near(t, "Low1", s.Low1, 10/0.6, 1e-9)
+	check.Near(t, "Low01", s.Low01, 1/0.458, 1e-9)
+	check.Equal(t, "stalls", [2]capture.Stall(s.LongestStalls), [2]capture.Stall{{At: 1022 * ms, Length: 50 * ms}, {At: 5052 * ms, Length: 458 * ms}})
+	check.Equal(t, "over budget", [...]int{s.OverBudget, s.FarOver}, [...]int{3, 2})
+	check.Equal(t, "Dropped", s.Dropped, 208*ms)
+	check.Near(t, "RefreshRate", s.RefreshRate, 100, 0.01)
+}
+
+func TestPercentilesAgreeWithASortAndTicksWithALoop(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, n := range []int{1, 2, 33, 99, 150, 1000, 5001} {
+		for _, kinds := range []int{1, 3, 400} {
+			frames := make([]time.Duration, n)
+			loop := check.Loop(t, steady.Config{TickRate: 59.94})
+			var byTicks [4]int
+			for i := range frames {
+				frames[i] = time.Duration(1+random.IntN(kinds)) * ms
+				byTicks[min(len(slices.Collect(loop.Advance(frames[i]).Ticks())), 3)]++
+			}
+			s := analyze(t, &capture.Stream{Frames: frames}, capture.Options{TickRate: 59.94})
+			check.Equal(t, "TicksPerFrame", s.TicksPerFrame, byTicks)
+			check.Equal(t, "Dropped", s.Dropped, loop.Stats().Dropped)
+			slices.Sort(frames)
+			for perMille, got := range map[int]time.Duration{500: s.P50, 950: s.P95, 990: s.P99, 999: s.P999, 1000: s.Max} {
+				check.Equal(t, "a percentile", got, frames[(n*perMille+999)/1000-1])
+			}
+		}
+	}
+}
+
+func TestTheRefreshRateIsFoundWithOrWithoutTimesOnScreen(t *testing.T) {
+	display := screen.Screen{Rate: 144, Noise: ms, Misses: 0.02}.Seeded(1)
+	var vsynced, free capture.Stream
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 20000 {
+		measured, shown := display.Next()
+		vsynced.Frames, vsynced.Shown = append(vsynced.Frames, measured), append(vsynced.Shown, shown)
+		free.Frames = append(free.Frames, 8*ms+time.Duration(random.Int64N(int64(4*ms))))
+	}
+	check.Near(t, "by times on screen", analyze(t, &vsynced, capture.Options{}).RefreshRate, 144, 0.001)
+	vsynced.Shown = nil
+	s := analyze(t, &vsynced, capture.Options{})
+	check.Near(t, "by frame times", s.RefreshRate, 144, 0.05)
+	check.Equal(t, "smoothing helps", s.Smoothed.Wobble < s.Raw.Wobble/20, true)
+	check.Equal(t, "with no vsync", analyze(t, &free, capture.Options{}).RefreshRate, 0)
+}
+
+func TestAnalyzeTakesNoFramesAndRefusesBadOptions(t *testing.T) {
+	check.Equal(t, "FPS", analyze(t, &capture.Stream{}, capture.Options{}).FPS, 0)
+	for _, o := range []capture.Options{{TickRate: -1}, {Budget: -1}} {
+		_, err := capture.Analyze(&capture.Stream{}, o)
+		check.Equal(t, "ErrOutOfRange", errors.Is(err, steady.ErrOutOfRange), true)
+	}
+}

@@ -1,0 +1,34 @@
+package capture_test
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/capture"
+)
+
+func Example() {
+	var file bytes.Buffer
+	recorder := capture.NewRecorder(&file)
+	loop, _ := steady.New(steady.Config{})
+	for _, ms := range []time.Duration{16, 17, 16, 135, 16} {
+		recorder.Record(loop.Advance(ms * time.Millisecond))
+	}
+	if err := recorder.Close(); err != nil {
+		log.Fatal(err)
+	}
+
+	streams, err := capture.Read(&file, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	summary, err := capture.Analyze(&streams[0], capture.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%v fps, stalls %+v\n", summary.FPS, summary.LongestStalls)
+	// Output: 25 fps, stalls [{At:49ms Length:135ms}]
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/steady-go/steady/capture"
+	"github.com/steady-go/steady/internal/report"
+)
+
+const maxDrawn = 64
+
+type reportFlags struct {
+	captureFlags
+	options capture.Options
+	html    string
+	asJSON  bool
+
+	maxP99, maxFrame time.Duration
+	minFPS, minLow   float64
+	maxStalls        int
+}
+
+func reportCommand() *cobra.Command {
+	var f reportFlags
+	cmd := &cobra.Command{
+		Use:   "report FILE...",
+		Short: "Show why a capture of frame times stutters",
+		Long: `Sum up captures of frame times, side by side. A FILE is a CSV of steady,
+PresentMon, OCAT, CapFrameX, FrameView or MangoHud, or has one frame time on
+each line; - is standard input. The exit status is 1 if any stream is past a
+threshold.`,
+		Example: `  steady report capture.csv
+  steady report before.csv after.csv --html report.html
+  steady report presentmon.csv --process game.exe --max-p99 20ms`,
+		Args: files(1, math.MaxInt),
+		RunE: f.run,
+	}
+	f.add(cmd)
+	flags := cmd.Flags()
+	flags.Float64Var(&f.options.TickRate, "tick-rate", 60, "the tick `rate` to try on the frames")
+	flags.Var(millis{&f.options.Budget}, "budget", "how long a frame may take (default the display's interval, or 1/60 s)")
+	flags.StringVar(&f.html, "html", "", "also write a page with charts to this `file`")
+	flags.BoolVar(&f.asJSON, "json", false, "print the streams as JSON")
+	flags.Var(millis{&f.maxP99}, "max-p99", "fail if the 99th percentile is longer, such as 20ms")
+	flags.Var(millis{&f.maxFrame}, "max-frame", "fail if any frame is longer")
+	flags.IntVar(&f.maxStalls, "max-stalls", 0, "fail if there are more stalls than this `number`")
+	flags.Float64Var(&f.minFPS, "min-fps", 0, "fail if the average is under this `fps`")
+	flags.Float64Var(&f.minLow, "min-low", 0, "fail if the 1% low is under this `fps`")
+	return cmd
+}
+
+func (f *reportFlags) run(cmd *cobra.Command, names []string) error {
+	if err := cmp.Or(
+		inRange("tick-rate", f.options.TickRate, 0.001, 100000), inRange("max-stalls", f.maxStalls, 0, 1e9),
+		inRange("min-fps", f.minFPS, 0, 100000), inRange("min-low", f.minLow, 0, 100000), f.checkPage(names),
+	); err != nil {
+		return err
+	}
+	if !cmd.Flags().Changed("max-stalls") {
+		f.maxStalls = math.MaxInt
+	}
+	var entries []report.Entry
+	var verdict error
+	for _, name := range names {
+		streams, err := f.read(cmd, name)
+		if err != nil {
+			return err
+		}
+		if f.html != "" && len(entries)+len(streams) > maxDrawn {
+			return fmt.Errorf("--html draws up to %d streams; pick some with --process", maxDrawn)
+		}
+		for i := range streams {
+			entry, err := report.NewEntry(name, cmp.Or(streams[i].Application, filepath.Base(name)), &streams[i], f.options, f.html != "")
+			if err != nil {
+				return err
+			}
+			if f.judge(&entry); len(entry.Failures) > 0 {
+				verdict = errFound
+			}
+			entries = append(entries, entry)
+		}
+	}
+	if f.html != "" {
+		var page bytes.Buffer
+		if err := report.Page(&page, entries); err != nil {
+			return err
+		}
+		if err := os.WriteFile(f.html, page.Bytes(), 0o666); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(show(cmd, f.asJSON, entries, report.Text(entries)), verdict)
+}
+
+// checkPage keeps "--html a.csv b.csv" from writing over a capture.
+func (f *reportFlags) checkPage(names []string) error {
+	page, err := os.Stat(f.html)
+	if err != nil {
+		return nil //nolint:nilerr // there is nothing to write over
+	}
+	isCapture := slices.Contains([]string{".csv", ".tsv", ".txt", ".log"}, strings.ToLower(filepath.Ext(f.html)))
+	for _, name := range names {
+		if file, err := os.Stat(name); isCapture || err == nil && os.SameFile(file, page) {
+			return fmt.Errorf("--html %s would write over a capture; name the page, such as --html report.html", f.html)
+		}
+	}
+	return nil
+}
+
+func (f *reportFlags) judge(e *report.Entry) {
+	fail := func(past bool, text string) {
+		if past {
+			e.Failures = append(e.Failures, text)
+		}
+	}
+	fail(f.maxP99 > 0 && e.P99 > report.Millis(f.maxP99), fmt.Sprintf("the 99th percentile, %v ms, is over --max-p99 %v", e.P99, f.maxP99))
+	fail(f.maxFrame > 0 && e.Max > report.Millis(f.maxFrame), fmt.Sprintf("the longest frame, %v ms, is over --max-frame %v", e.Max, f.maxFrame))
+	fail(e.Stalls > f.maxStalls, fmt.Sprintf("the number of stalls, %d, is over --max-stalls %d", e.Stalls, f.maxStalls))
+	fail(e.FPS < f.minFPS, fmt.Sprintf("the average, %.3f fps, is under --min-fps %v", e.FPS, f.minFPS))
+	fail(e.Low1 < f.minLow, fmt.Sprintf("the 1%% low, %.3f fps, is under --min-low %v", e.Low1, f.minLow))
+}

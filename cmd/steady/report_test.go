@@ -1,0 +1,66 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/race"
+	"github.com/steady-go/steady/internal/report"
+)
+
+const twoPrograms = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n" +
+	"game.exe,1,0x1,10\n<b>\x1b[2J,2,0x2,5\ngame.exe,1,0x1,10\ngame.exe,1,0x1,100\n"
+
+func TestAReportHasAnObjectForEachStream(t *testing.T) {
+	file, plain := write(t, "c.csv", []byte(twoPrograms)), write(t, "c.csv", []byte("20\n"))
+	entries := decode[[]report.Entry](t, command(t, 0, "report", "--json", file, plain))
+	check.Equal(t, "streams", len(entries), 3)
+	e := entries[0]
+	check.Equal(t, "names", e.Name+" "+entries[2].Name, "game.exe "+filepath.Base(plain))
+	check.Equal(t, "figures", [...]float64{float64(e.Frames), e.FPS, e.P50, e.P99, e.Max}, [...]float64{3, 25, 10, 100, 100})
+	out := command(t, 0, "report", "--json", "--process", "GAME", file)
+	check.Says(t, out, `"name"`, `"frames"`, `"avg_fps"`, `"p50_ms"`, `"p99_ms"`, `"max_ms"`)
+	check.Equal(t, "streams chosen", len(decode[[]report.Entry](t, out)), 1)
+}
+
+func TestNamesStayTextInTheTerminalAndThePage(t *testing.T) {
+	page := filepath.Join(t.TempDir(), "r.html")
+	out := command(t, 0, "report", "--html", page, write(t, "c.csv", []byte(twoPrograms)), write(t, "c.csv", []byte("0ms\n")))
+	check.Says(t, out, `<b>\x1b[2J`, "100 ms at 0.02 s")
+	html, err := os.ReadFile(page)
+	check.NoError(t, err)
+	check.Equal(t, "raw names", strings.Contains(out, "\x1b") || strings.Contains(string(html), "<b>"), false)
+	check.Equal(t, "charts", strings.Count(string(html), "<svg"), 6)
+}
+
+func TestThresholdsSetTheExitStatus(t *testing.T) {
+	file := write(t, "c.csv", []byte(twoPrograms))
+	for flag, values := range map[string][2]string{
+		"--max-p99": {"100", "99ms"}, "--max-frame": {"0.1s", "99"}, "--max-stalls": {"1", "0"}, "--min-fps": {"25", "26"}, "--min-low": {"10", "11"},
+	} {
+		command(t, 0, "report", file, flag, values[0])
+		check.Says(t, command(t, 1, "report", file, flag, values[1]), "FAILED", flag)
+	}
+}
+
+func TestAReportThatCannotBeMadeSaysWhatSettlesIt(t *testing.T) {
+	file, unclear, bad := write(t, "c.csv", []byte(twoPrograms)), write(t, "c.csv", []byte("0.5\n")), write(t, "c.csv", []byte("16\nx\n"))
+	check.Says(t, command(t, 2, "report", unclear), "--unit")
+	command(t, 0, "report", unclear, "--unit", "ms")
+	check.Says(t, command(t, 2, "report", bad), bad+": line 2, column 1")
+	check.Says(t, command(t, 2, "report", file, "--process", "x"), "choose from game.exe")
+	check.Says(t, command(t, 2, "report", file, "--html", file), "write over a capture")
+	check.Says(t, command(t, 2, "report", file, "--max-p99", "-1"), "--max-p99")
+	check.Says(t, command(t, 2, "race", "--capture", file), "--process")
+}
+
+func TestARaceRunsOnACapture(t *testing.T) {
+	out := command(t, 0, "race", "--virtual", "--json", "--fps", "60", "--duration", "1.2s", "--capture", write(t, "c.csv", []byte(twoPrograms)), "--process", "game")
+	results := decode[[]race.Result](t, out)
+	check.Equal(t, "frames", results[1].Frames, 30)
+	check.Near(t, "per frame", results[1].Figures["distance"], 0.3, 1e-9)
+	check.Near(t, "steady", results[3].Figures["distance"], 2.4, 1e-9)
+}
