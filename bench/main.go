@@ -22,11 +22,15 @@ type section struct {
 }
 
 var sections = []section{
+	{"reading", "A report on a million frames", reading}, // first, as a child's peak memory starts from this program's
 	{"steps", "One step", steps},
 	{"pacing", "Pacing", pacing},
 	{"rooms", "10,000 rooms at 64 Hz", rooms},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},
+	{"smoothing", "Smoothing on simulated screens", smoothing},
+	{"ticks", "Even ticks", evenTicks},
+	{"captures", "Smoothing on real captures", realCaptures},
 }
 
 func main() {

@@ -67,8 +67,21 @@ func findLayout(in *lines) (layout, []byte, error) {
 		"one with a column named frametime, or one number on each line", ErrNotCapture)
 }
 
+var (
+	comment    = regexp.MustCompile("^(#|//|```)")
+	sheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
+)
+
 func isComment(line []byte) bool {
-	return len(line) > 0 && line[0] == '#' && !bytes.HasPrefix(line, []byte("#N/A")) || len(line) > 1 && line[0] == '/' && line[1] == '/'
+	return len(line) > 0 && (line[0] < '0' || line[0] == '`') && comment.Match(line) && !sheetError.Match(line)
+}
+
+// isTotal knows the first cell of a row that a spreadsheet's user has added.
+func isTotal(cell []byte) bool {
+	if n := len(cell); n < 3 || n > 12 || cell[0] <= '9' || bytes.IndexByte(cell, '.') >= 0 {
+		return false
+	}
+	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average", "avg", "mean"}, strings.ToLower(strings.TrimSuffix(string(cell), ":")))
 }
 
 // words splits a heading at all but letters and digits, in lower case.

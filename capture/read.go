@@ -78,6 +78,11 @@ func (r *reader) readRow(line []byte) error {
 	case !r.in.ended && r.count > 0 && (err != nil || len(r.row) < r.width || r.frame == len(r.row)-1 && r.frames.decimals < r.decimals):
 		r.cut = true
 		return nil
+	case isTotal(r.row[0]) && (r.processID < 0 || !isNumber(r.cell(r.processID)) || r.swapChain >= 0 && len(r.cell(r.swapChain)) == 0):
+		r.missing++
+		return nil
+	case r.frame >= len(r.row) && isComment(line):
+		return nil
 	case r.frame >= len(r.row):
 		return r.fault(r.frame, fmt.Sprintf("is not there, as the row has only %d cells; mend the row or delete it", len(r.row)))
 	case errors.Is(err, errMissing):
@@ -85,6 +90,9 @@ func (r *reader) readRow(line []byte) error {
 		return nil
 	case err != nil && (isComment(line) || r.headings != nil && strings.EqualFold(name(r.row[r.frame]), r.headings[r.frame])):
 		return nil // the head of a second file, joined to the first
+	case err != nil && r.count == 0 && units[strings.Join(words(name(r.row[r.frame])), "")] != 0:
+		r.unit = units[strings.Join(words(name(r.row[r.frame])), "")] // a row of units below the header
+		return nil
 	case err != nil:
 		return r.fault(r.frame, err.Error())
 	case value < 0:
@@ -227,7 +235,7 @@ func (r *reader) streams(unit time.Duration) ([]Stream, error) {
 			return nil, err
 		}
 		if r.missing > 0 {
-			b.Notes = append(b.Notes, fmt.Sprintf("Rows of the file with no frame time were left out: %d.", r.missing))
+			b.Notes = append(b.Notes, fmt.Sprintf("Rows of the file that are no frame were left out: %d.", r.missing))
 		}
 		if r.cut {
 			b.Notes = append(b.Notes, "The file's last line is cut short, and was left out.")

@@ -79,6 +79,7 @@ fps,frametime,cpu_load,elapsed
 	"plain seconds":   {capture.Plain, "0.01625\n1.75e-2\n1.250125\n0.016125\n"},
 	"plain headed":    {capture.Plain, "Frame time (µs)\n16250\n17500\n1250125\n16125\n"},
 	"plain durations": {capture.Plain, "16.25ms\n17500us\n1.250125s\n16.125 ms\n"},
+	"spreadsheet":     {capture.Plain, "n,dt\n,(ns)\n1,16250000\n2,17500000\n3,1250125000\n4,16125000\nTotal,1300000000\n"},
 	"named column":    {capture.Plain, "n,dt,level\n1,0.01625,a\n2,0.0175,a\n3,1.250125,b\n4,0.016125,b\n"},
 }
 
@@ -145,7 +146,7 @@ func TestStreamsAreKeptApart(t *testing.T) {
 	s := streams[0]
 	check.Equal(t, "Shown", fmt.Sprint(s.Shown), "[16.6ms 0s 1.25s 16.6ms]")
 	check.Equal(t, "matches", [...]bool{s.Is("SNÄIL🐌"), s.Is("7"), s.Is("0xa"), s.Is("0xC"), s.Is("")}, [...]bool{true, true, true, false, false})
-	check.Says(t, strings.Join(s.Notes, " "), "no frame time were left out: 1")
+	check.Says(t, strings.Join(s.Notes, " "), "no frame were left out: 1")
 }
 
 func TestACaptureCutAnywhereGivesOnlyWholeFrames(t *testing.T) {
@@ -188,6 +189,7 @@ func TestABadFileGetsAnErrorThatNamesThePlace(t *testing.T) {
 		{moments.String(), "only ever rise"},
 		{"n,dt\n1,16\n\n2,fast\n", `line 4, column 2: "fast" under "dt" is not a number`},
 		{"16\n-1\n", `line 2, column 1: "-1" is negative`},
+		{"16\n#DIV/0!\n", "line 2, column 1"},
 		{"16\nNaN\n", "line 2, column 1"},
 		{"16\n1e999\n", "line 2, column 1"},
 		{"16\n16\n1e30\n", "line 3, column 1: 1e+30 times 1ms is over a day"},
