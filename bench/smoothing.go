@@ -42,16 +42,20 @@ func filters() [4]filter {
 }
 
 // rmsErrors returns each filter's error in µs against the times on screen.
-// A frame that was never shown counts with the next that was.
-func rmsErrors(measured, shown []time.Duration) (rms [4]float64) {
+// A frame that was never shown counts with the next that was. One whose raw
+// error is over limit is left out.
+func rmsErrors(measured, shown []time.Duration, limit time.Duration) (rms [4]float64) {
 	for i, filter := range filters() {
 		var squares, count float64
-		var used time.Duration
+		var raw, used time.Duration
 		for j, d := range measured {
-			if used += filter(d); shown[j] > 0 {
-				off := float64(used-shown[j]) / 1e3
-				squares, count, used = squares+off*off, count+1, 0
+			if raw, used = raw+d, used+filter(d); shown[j] == 0 {
+				continue
 			}
+			if off := float64(used-shown[j]) / 1e3; (raw - shown[j]).Abs() <= limit {
+				squares, count = squares+off*off, count+1
+			}
+			raw, used = 0, 0
 		}
 		rms[i] = math.Sqrt(squares / count)
 	}
@@ -80,7 +84,7 @@ func smoothing() table {
 				for i := range measured {
 					measured[i], shown[i] = display.Next()
 				}
-				rms := rmsErrors(measured, shown)
+				rms := rmsErrors(measured, shown, time.Hour)
 				lowest = lowest && rms[1] < min(rms[2], rms[3])
 				if name == "" || rms[1]/rms[0] > worst[1]/worst[0] {
 					worst, name = rms, fmt.Sprintf("%v noise, %v%% missed", noise, 100*misses)
@@ -120,7 +124,7 @@ func anHour(rate float64) (odd, strayed float64) {
 }
 
 func realCaptures() table {
-	t := table{{"capture", "stream", "frames", "raw, µs", "steady", "mean of 8", "snapping", "steady / raw", ""}}
+	t := table{{"capture", "stream", "frames", "raw, µs", "steady", "mean of 8", "snapping", "steady / raw", "the same, stalls aside", ""}}
 	if *captureDir == "" {
 		t.add("none; give -captures")
 		return t
@@ -131,13 +135,9 @@ func realCaptures() table {
 			if len(s.Frames) < 100 || s.Shown == nil || slices.Max(s.Shown) == 0 {
 				continue
 			}
-			// Where a generation of PresentMon puts a frame's time on screen in the
-			// row after its frame time, raw deltas say so.
-			rms := rmsErrors(s.Frames, s.Shown)
-			if later := rmsErrors(s.Frames[:len(s.Frames)-1], s.Shown[1:]); later[0] < rms[0]/2 {
-				rms = later
-			}
-			t.add(slices.Concat([]string{filepath.Base(name), s.Application, fmt.Sprint(len(s.Frames))}, cellsOf(rms), []string{verdict(rms[1] <= 1.05*rms[0])})...)
+			rms, calm := rmsErrors(s.Frames, s.Shown, time.Hour), rmsErrors(s.Frames, s.Shown, 8*time.Millisecond)
+			t.add(slices.Concat([]string{filepath.Base(name), s.Application, fmt.Sprint(len(s.Frames))}, cellsOf(rms),
+				[]string{fmt.Sprintf("%.3f", calm[1]/calm[0]), verdict(rms[1] <= 1.05*rms[0])})...)
 		}
 		check(file.Close())
 	}

@@ -9,6 +9,7 @@ const (
 	// A line at a common refresh rate is believed after fewFrames, and any
 	// other after manyFrames: over a few frames, wandering can look straight.
 	fewFrames  = 12
+	someFrames = 24
 	manyFrames = 64
 	// Displays refresh from 20 to 1000 times a second.
 	minInterval, maxInterval = 0.99e6, 50.5e6
@@ -44,12 +45,21 @@ func (s *search) add(elapsed float64) (line, bool) {
 	if s.count++; s.count < fewFrames {
 		return line{}, false
 	}
-	l, ok := fit(s.times[:s.count])
+	l, ok := believe(s.times[:s.count])
+	if !ok && s.count > someFrames { // one bad frame must not spoil the next sixty
+		return believe(s.times[s.count-someFrames : s.count])
+	}
+	return l, ok
+}
+
+// believe returns the line through the frames, if it is a display's.
+func believe(times []float64) (line, bool) {
+	l, ok := fit(times)
 	// Noise that is all in the wake-ups makes wander half of jitter.
 	if !ok || l.wander > float64(0.75*l.jitter)+1 {
 		return line{}, false
 	}
-	return l, s.count == manyFrames || slices.ContainsFunc(commonRates[:], func(rate float64) bool {
+	return l, len(times) == manyFrames || slices.ContainsFunc(commonRates[:], func(rate float64) bool {
 		return math.Abs(1e9/rate-l.interval) < float64(2*l.doubt)+1e9/rate*0.0015
 	})
 }

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+)
+
+const maxRooms, maxPlayers, maxName = 10000, 32, 64
+
+// A hub opens a room for its first player, and closes it after its last.
+type hub struct {
+	pool   steady.Pool
+	mu     sync.Mutex
+	rooms  map[string]*room
+	closed steady.Stats // the totals of rooms that have closed
+}
+
+func (h *hub) join(name string) (*room, *player, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	r := h.rooms[name]
+	switch {
+	case len(name) > maxName:
+		return nil, nil, errors.New("the room's name is over 64 bytes; choose a shorter one")
+	case r == nil && len(h.rooms) == maxRooms, r != nil && r.members == maxPlayers:
+		return nil, nil, errors.New("the room or the server is full; try another room")
+	case r == nil:
+		var err error
+		if r, err = newRoom(&h.pool); err != nil {
+			return nil, nil, err
+		}
+		h.rooms[name] = r
+	}
+	r.members++
+	r.joined++
+	p := &player{ID: r.joined, keys: input.NewBuffer[string](), snapshots: make(chan []byte, 1)}
+	r.add(p)
+	return r, p, nil
+}
+
+func (h *hub) leave(name string, r *room, p *player) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	r.remove(p)
+	if r.members--; r.members == 0 {
+		r.running.Stop()
+		delete(h.rooms, name)
+		s := r.loop.Stats()
+		h.closed.Ticks, h.closed.Dropped = h.closed.Ticks+s.Ticks, h.closed.Dropped+s.Dropped
+	}
+}

@@ -1,0 +1,67 @@
+// Server is an authoritative game server on loopback. Players join a room at
+// /play/NAME over WebSocket and send the keys that they hold. Rooms tick at 30 Hz
+// on one pool and send snapshots at 10 Hz. /metrics is for Prometheus, and / is
+// a small client.
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+//go:embed index.html
+var page []byte
+
+func main() {
+	log.SetFlags(0)
+	port := flag.Int("port", 8080, "the `port` to serve on, on loopback; 0 picks a free one")
+	flag.Parse()
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", *port))
+	if err != nil {
+		log.Fatalf("server: %v; choose another with -port", err)
+	}
+	fmt.Printf("Play at http://%s/\n", listener.Addr())
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err = serve(ctx, listener)
+	if stop(); err != nil {
+		log.Fatal("server: ", err)
+	}
+}
+
+// serve returns when ctx has ended, and every room and connection with it.
+func serve(ctx context.Context, listener net.Listener) error {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer cancel()
+
+	h := &hub{rooms: map[string]*room{}}
+	running.Go(func() { _ = h.pool.Run(ctx) }) // it fails only if run twice
+	metrics := prometheus.NewRegistry()
+	metrics.MustRegister(h)
+
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) })
+	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /play/{room}", h.play)
+	server := http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	running.Go(func() { <-ctx.Done(); _ = server.Close() })
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

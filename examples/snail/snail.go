@@ -1,0 +1,186 @@
+// Package snail is the rules of Flappy Snail. It imports no engine, so tests and
+// replays run it headless; examples/flappy gives it a window.
+//
+// Each product that is added to something is wrapped in float64(), which keeps
+// Go from fusing the two, so the game is the same on every processor.
+package snail
+
+import (
+	"io"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/motion"
+	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/timer"
+)
+
+// An Action is something that the player does. Replays store it by name.
+type Action string
+
+// The actions of the rules.
+const (
+	Flap    Action = "flap"
+	Slow    Action = "slow"
+	Restart Action = "restart"
+)
+
+// The world, in pixels with y downward, and seconds.
+const (
+	TickRate  = 50
+	Ground    = 420.0
+	Radius    = 15.0 // of the snail
+	PipeWidth = 70.0
+	Gap       = 150.0
+
+	firstPipe, pipeSpacing = 620.0, 290.0
+	speed, gravity         = 190.0, 1350.0
+	flapSpeed, hoverHeight = 420.0, 230.0
+	tumbleTicks            = 20 // after a crash, before the next round can start
+)
+
+// A Phase is a part of a round.
+type Phase int
+
+// The phases, in order.
+const (
+	Ready Phase = iota
+	Flying
+	Crashed
+)
+
+// A Vec is a place.
+type Vec = [2]float64
+
+// A World is the whole game.
+type World struct {
+	Phase              Phase
+	Score, Best, Flaps int
+	Snail, Camera      interp.Value[Vec]
+	Tilt               interp.Value[float64]
+	Wing               timer.Tween[float64]
+	Scale              float64 // the time scale that the game asks for
+
+	seed, round uint64
+	vx, vy      float64
+	tumble      timer.Timer
+}
+
+// New returns a world whose pipes are decided by the seed.
+func New(seed uint64) *World {
+	w := &World{
+		seed: seed, Scale: 1,
+		Snail: interp.New(Vec{}, interp.Vec2), Camera: interp.New(Vec{}, interp.Vec2), Tilt: interp.New(0.0, interp.Angle),
+		Wing: timer.NewTween(1.0, 0, 300*time.Millisecond, timer.Out(timer.Quad)),
+	}
+	w.restart()
+	return w
+}
+
+func (w *World) restart() {
+	w.round++
+	w.Phase, w.Score, w.vx, w.vy = Ready, 0, 0, 0
+	w.Snail.Teleport(Vec{0, hoverHeight})
+	w.Camera.Teleport(Vec{0, hoverHeight})
+	w.Tilt.Teleport(0)
+}
+
+// Tick runs one step, and reports whether the snail crashed in it.
+func (w *World) Tick(tick steady.Tick, in *input.State[Action]) (crashed bool) {
+	if in.Pressed(Restart) {
+		w.restart()
+	}
+	w.tumble.Advance(tick.Delta)
+	// A flap during the tumble is kept, and starts the next round.
+	if (w.Phase != Crashed || w.tumble.Done()) && in.Consume(Flap, tumbleTicks) {
+		if w.Phase == Crashed {
+			w.restart()
+		}
+		w.Phase, w.vx, w.vy = Flying, speed, -flapSpeed // an impulse: never times dt
+		w.Flaps++
+		w.Wing.Reset()
+	}
+	w.Wing.Advance(tick.Delta)
+	if w.Phase != Ready {
+		w.fly(tick)
+	}
+	if w.Phase == Flying {
+		crashed = w.judge()
+	}
+	wanted := 1.0
+	if in.Down(Slow) {
+		wanted = 0.25
+	}
+	w.Scale = motion.MoveToward(w.Scale, wanted, 12, tick.Dt)
+	return crashed
+}
+
+func (w *World) fly(tick steady.Tick) {
+	from, to, camera := w.Snail.Get(), Vec{}, w.Camera.Get()
+	friction := 0.0
+	if w.Phase == Crashed {
+		friction = 3
+	}
+	to[0], w.vx = motion.Drag(from[0], w.vx, 0, friction, tick.Dt)
+	to[1], w.vy = motion.Bounce(from[1], w.vy, gravity, Ground-Radius, 0.4, tick.Dt)
+	if to[1] < Radius {
+		to[1], w.vy = Radius, 0
+	}
+	w.Snail.Set(tick, to)
+	for axis := range camera {
+		camera[axis] = motion.Follow(camera[axis], from[axis], to[axis], 0.2, tick.Dt)
+	}
+	w.Camera.Set(tick, camera)
+	w.Tilt.Set(tick, motion.DampAngle(w.Tilt.Get(), motion.Atan2(w.vy, 4*speed), 0.05, tick.Dt))
+}
+
+// judge scores a pipe that has been passed, and reports a crash.
+func (w *World) judge() bool {
+	at, pipe := w.Snail.Get(), w.Pipe(w.Score)
+	if at[0]-Radius > pipe[0]+PipeWidth {
+		w.Score++
+		w.Best = max(w.Best, w.Score)
+	}
+	inPipe := at[0]+Radius > pipe[0] && (at[1]-Radius < pipe[1]-Gap/2 || at[1]+Radius > pipe[1]+Gap/2)
+	if !inPipe && at[1] < Ground-2*Radius {
+		return false
+	}
+	w.Phase, w.vx, w.tumble = Crashed, -speed/2, timer.After(tumbleTicks*time.Second/TickRate)
+	return true
+}
+
+// Pipe returns the left edge of a pipe, counted from 0, and the middle of its gap.
+func (w *World) Pipe(n int) Vec {
+	var h replay.Hasher
+	h.Int(int64(w.seed), int64(w.round), int64(n))
+	return Vec{firstPipe + float64(pipeSpacing*float64(n)), float64(130 + h.Sum()%170)}
+}
+
+// Game describes the world to a recorder or a player of replays.
+func (w *World) Game() replay.Game[Action] {
+	return replay.Game[Action]{Actions: []Action{Flap, Slow, Restart}, Hash: func() uint64 {
+		var h replay.Hasher
+		snail, camera := w.Snail.Get(), w.Camera.Get()
+		h.Float(snail[0], snail[1], camera[0], camera[1], w.vx, w.vy, w.Tilt.Get(), w.Wing.Value(), w.Scale)
+		h.Int(int64(w.Phase), int64(w.Score), int64(w.Best), int64(w.Flaps), int64(w.round))
+		return h.Sum()
+	}}
+}
+
+// Open returns the world of a replay, at its start, and the replay's player.
+func Open(r io.Reader) (*World, *replay.Player[Action], error) {
+	w := New(0)
+	player, err := replay.NewPlayer(r, w.Game())
+	if err != nil {
+		return nil, nil, err
+	}
+	w.seed = player.Header.Seed
+	return w, player, nil
+}
+
+// WantsFlap is a pilot that flies well, for tests and pictures.
+func (w *World) WantsFlap() bool {
+	return w.Phase != Flying || w.Snail.Get()[1] > w.Pipe(w.Score)[1]+32
+}
