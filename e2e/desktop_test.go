@@ -61,7 +61,7 @@ func TestPressesDuringAPauseFlapNothing(t *testing.T) {
 }
 
 func TestTheGameIsPlayedFromAStoredReplay(t *testing.T) {
-	w := open(t, "Flappy Snail", build(t, "examples/flappy"), "--fps", "30", "--replay", "../examples/snail/testdata/flight.replay")
+	w := open(t, "Flappy Snail", build(t, "examples/flappy"), "--fps", "60", "--replay", "../examples/snail/testdata/flight.replay")
 	time.Sleep(7 * time.Second)
 	w.keep("flappy")
 	var flaps, best int

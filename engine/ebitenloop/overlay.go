@@ -30,6 +30,7 @@ type Overlay struct {
 	frames int
 	span   time.Duration // of those frames and ticks
 	worst  time.Duration
+	mean   time.Duration // in the second before; a frame that is far longer stands out
 	text   string
 }
 
@@ -49,7 +50,7 @@ func (o *Overlay) Draw(screen *ebiten.Image) {
 	for i := range graphFrames {
 		d := o.times[(o.next+i)%graphFrames]
 		bar := color.RGBA{120, 220, 140, 255}
-		if d > graphTop/2 {
+		if o.mean > 0 && d > o.mean+o.mean/2 {
 			bar = color.RGBA{255, 150, 70, 255}
 		}
 		vector.DrawFilledRect(screen, left+float32(i), bottom-heightOf(d), 1, heightOf(d), bar, false)
@@ -68,6 +69,7 @@ func (o *Overlay) add(d time.Duration) {
 	if seconds := o.span.Seconds(); seconds >= 1 {
 		o.text = fmt.Sprintf("%.1f fps  %.0f ticks/s\nmean %.1f ms  worst %.1f ms",
 			float64(o.frames)/seconds, float64(o.ticks)/seconds, 1000*seconds/float64(o.frames), 1000*o.worst.Seconds())
+		o.mean = o.span / time.Duration(o.frames)
 		o.frames, o.ticks, o.span, o.worst = 0, 0, 0, 0
 	}
 }

@@ -11,6 +11,7 @@ import (
 type Computer struct {
 	FPS, TickRate, Scale float64
 	Jitter               float64 // frames vary by up to this share, either way
+	Stalls               bool    // it has the scene's own stall
 }
 
 // A Live is a snail whose frames are simulated to keep up with a display that
@@ -58,7 +59,7 @@ func (l *Live) RunTo(now time.Duration, drawn func(at time.Duration)) {
 func (l *Live) plan() {
 	l.next = l.drawn
 	l.Stall(time.Duration(1e9/l.computer.FPS*(1+l.computer.Jitter*(2*l.random.Float64()-1))) + 1)
-	if l.stall > 0 && l.drawn >= l.ownAt {
+	if l.computer.Stalls && l.stall > 0 && l.drawn >= l.ownAt {
 		l.Stall(l.stall)
 		l.stall = 0
 	}

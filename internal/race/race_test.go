@@ -65,7 +65,7 @@ func TestRightMethodsHaveNoErrorAndWrongOnesDo(t *testing.T) {
 			if m.Right && worst[m.Name] > 1e-6 || !m.Right && worst[m.Name] < 0.1 {
 				t.Errorf("%s, %s: the worst fault is %v", scene.Name, m.Name, worst[m.Name])
 			}
-			if code := scene.Code(m); !strings.Contains(code, "s.") || strings.Contains(code, "Name:") {
+			if code := scene.Code(m); !strings.Contains(code, "s.") || strings.Contains(code, "func(") {
 				t.Errorf("%s, %s: the code is %q", scene.Name, m.Name, code)
 			}
 		}

@@ -65,7 +65,8 @@ var sources embed.FS
 func (s *Scene) Code(m Method) string {
 	source, _ := sources.ReadFile("scene_" + s.Name + ".go")
 	_, code, _ := strings.Cut(string(source), fmt.Sprintf("{Name: %q", m.Name))
-	_, code, _ = strings.Cut(strings.ReplaceAll(code, "\r", ""), "*steady.Frame) {\n")
+	_, code, _ = strings.Cut(strings.ReplaceAll(code, "\r", ""), "return func(")
+	_, code, _ = strings.Cut(code, "\n")
 	code, _, _ = strings.Cut(code, "\n\t\t\t}\n")
 	return regexp.MustCompile(`(?m)^\t{4}| //steady:.*$`).ReplaceAllString(code, "")
 }

@@ -60,7 +60,7 @@ func believe(times []float64) (line, bool) {
 		return line{}, false
 	}
 	return l, len(times) == manyFrames || slices.ContainsFunc(commonRates[:], func(rate float64) bool {
-		return math.Abs(1e9/rate-l.interval) < float64(2*l.doubt)+1e9/rate*0.0015
+		return math.Abs(1e9/rate-l.interval) < float64(2*l.doubt)+float64(1e9/rate*0.0015)
 	})
 }
 

@@ -48,7 +48,7 @@ func (c *card) start(computer race.Computer) {
 		return snail
 	}
 	c.yours = live()
-	computer.FPS, computer.Jitter = 60, 0
+	computer.FPS, computer.Jitter, computer.Stalls = 60, 0, false
 	c.reference = live()
 
 	c.track, c.graph = newCanvas(find(c.element, ".track")), newCanvas(find(c.element, ".graph"))

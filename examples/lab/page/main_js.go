@@ -74,7 +74,7 @@ func (l *lab) open() {
 func (l *lab) restart() {
 	rates := []float64{2, 3, 5, 8, 12, 20, 30, 45, 60, 75, 120, 144, 240, 500}
 	fps := rates[int(slider("fps"))]
-	computer := race.Computer{FPS: fps, TickRate: slider("ticks"), Jitter: slider("jitter") / 100, Scale: math.Exp2(slider("scale"))}
+	computer := race.Computer{FPS: fps, TickRate: slider("ticks"), Jitter: slider("jitter") / 100, Scale: math.Exp2(slider("scale")), Stalls: true}
 	for id, text := range map[string]string{
 		"fps": fmt.Sprint(fps, " fps"), "ticks": fmt.Sprint(computer.TickRate, " Hz"),
 		"jitter": fmt.Sprintf("±%.0f%%", 100*computer.Jitter), "scale": fmt.Sprintf("× %.3g", computer.Scale),

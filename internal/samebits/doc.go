@@ -1,0 +1,3 @@
+// Package samebits holds the test that the library gives the same bits on every
+// processor. scripts/samebits runs it on five.
+package samebits
