@@ -18,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/steady-go/steady/internal/table"
+	"github.com/steady-go/steady/internal/vetrun"
 )
 
 // version is set by the release script.
@@ -27,6 +28,9 @@ var version string
 var errFound = errors.New("found")
 
 func main() {
+	if vetrun.IsToolCall(os.Args[1:]) {
+		vetrun.Serve()
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
@@ -46,7 +50,7 @@ command could not run, and 130 if it was interrupted.`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(raceCommand(), paceCommand(), replayCommand(), reportCommand())
+	root.AddCommand(raceCommand(), paceCommand(), replayCommand(), reportCommand(), vetCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})

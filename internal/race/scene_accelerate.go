@@ -19,13 +19,13 @@ var accelerate = Scene{
 			var v float64
 			return func(frame *steady.Frame) {
 				v += 10 * frame.Dt
-				s.X += v * frame.Dt
+				s.X += v * frame.Dt //steady:ignore euler the wrong way
 			}
 		}},
 		{Name: "speed last", Start: func(s *Snail) func(*steady.Frame) {
 			var v float64
 			return func(frame *steady.Frame) {
-				s.X += v * frame.Dt
+				s.X += v * frame.Dt //steady:ignore euler the wrong way
 				v += 10 * frame.Dt
 			}
 		}},

@@ -24,12 +24,12 @@ var follow = Scene{
 	Methods: []Method{
 		{Name: "lerp by 0.1", Start: func(s *Snail) func(*steady.Frame) {
 			return func(*steady.Frame) {
-				s.X += (10 - s.X) * 0.1
+				s.X += (10 - s.X) * 0.1 //steady:ignore lerp the wrong way
 			}
 		}},
 		{Name: "lerp by 6 × dt", Start: func(s *Snail) func(*steady.Frame) {
 			return func(frame *steady.Frame) {
-				s.X += (10 - s.X) * 6 * frame.Dt
+				s.X += (10 - s.X) * 6 * frame.Dt //steady:ignore lerp the wrong way
 			}
 		}},
 		{Name: "damp", Right: true, Start: func(s *Snail) func(*steady.Frame) {

@@ -16,7 +16,7 @@ var speed = Scene{
 	Methods: []Method{
 		{Name: "0.01 per frame", Start: func(s *Snail) func(*steady.Frame) {
 			return func(*steady.Frame) {
-				s.X += 0.01
+				s.X += 0.01 //steady:ignore perframe the wrong way
 			}
 		}},
 		{Name: "steady", Right: true, Start: func(s *Snail) func(*steady.Frame) {

@@ -21,7 +21,7 @@ var together = Scene{
 			var v float64
 			return func(frame *steady.Frame) {
 				v += 2 * frame.Dt
-				s.X += v * frame.Dt
+				s.X += v * frame.Dt //steady:ignore euler the wrong way
 			}
 		}},
 		{Name: "ticks", Right: true, Start: func(s *Snail) func(*steady.Frame) {

@@ -1,0 +1,20 @@
+package across
+
+import (
+	"game/across/lib"
+	"game/vec"
+
+	"github.com/glfw"
+)
+
+func Run(w *glfw.Window, c *lib.Clock, b *vec.Body) {
+	lib.Slide(b)
+	for !w.ShouldClose() {
+		s := c.Measure()
+		lib.Slide(b)        // want `perframe: in Slide, at lib.go:21`
+		lib.Chase(b, 10, s) // want `lerp: in Chase`
+		b.VX *= 1 - c.Step  // want `friction`
+		b.Y += b.VY * s
+		w.SwapBuffers()
+	}
+}

@@ -1,0 +1,12 @@
+package glfw
+
+type Window struct{}
+
+const Press = 1
+
+func GetTime() float64
+func WaitEvents()
+func (*Window) ShouldClose() bool
+func (*Window) SwapBuffers()
+func (*Window) GetKey(int) int
+func (*Window) GetCursorPos() (x, y float64)

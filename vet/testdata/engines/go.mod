@@ -1,0 +1,3 @@
+module github.com
+
+go 1.26

@@ -1,0 +1,1 @@
+// Functions with no body need an assembly file beside them.

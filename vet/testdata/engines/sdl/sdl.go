@@ -1,0 +1,14 @@
+package sdl
+
+type Renderer struct{}
+
+type KeyboardEvent struct{ Type int }
+
+type MouseMotionEvent struct{ XRel int32 }
+
+const KEYDOWN = 1
+
+func GetTicks() uint32
+func Delay(uint32)
+func PollEvent() any
+func (*Renderer) Present()

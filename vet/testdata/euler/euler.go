@@ -1,0 +1,46 @@
+package euler
+
+import (
+	"game/vec"
+
+	"github.com/raylib/rl"
+)
+
+const gravity = 20
+
+func Update(b *vec.Body, dt float64) {
+	b.VY += gravity * dt
+	b.Y += b.VY * dt // want `euler.*b.Y \+= \(b.VY \+ 0.5\*gravity\*dt\) \* dt`
+	b.X += b.VX * dt
+}
+
+func Vectors(b *vec.Body, dt float64) {
+	b.Pos = b.Pos.Add(b.Vel.Scale(dt)) // want `euler`
+	pull(b, dt)
+}
+
+func pull(b *vec.Body, step float64) { b.Vel = b.Vel.Add(vec.V{Y: gravity}.Scale(step)) }
+
+func Axis(b *vec.Body, dt float64) {
+	b.Vel.Y += gravity * dt
+	b.Pos = b.Pos.Add(b.Vel.Scale(dt)) // want `euler`
+}
+
+type Ball struct{ pos, vel rl.Vector2 }
+
+func (b *Ball) Step(dt float32) {
+	b.vel = rl.Vector2Add(b.vel, rl.Vector2{Y: gravity * dt})
+	b.pos.Y += b.vel.Y * dt // want `euler`
+}
+
+func Halves(b *vec.Body, dt float64) {
+	b.VY += gravity * dt * 0.5
+	b.Y += b.VY * dt
+	b.VY += gravity * dt * 0.5
+}
+
+func Mean(b *vec.Body, dt float64) {
+	before := b.VY
+	b.VY += gravity * dt
+	b.Y += (before + b.VY) / 2 * dt
+}

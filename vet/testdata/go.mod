@@ -1,0 +1,7 @@
+module game
+
+go 1.26
+
+require github.com v0.0.0
+
+replace github.com => ./engines

@@ -1,0 +1,73 @@
+package timers
+
+import (
+	"math/rand"
+
+	"game/vec"
+)
+
+const period = 0.5
+
+type World struct {
+	vec.Body
+	reload, window, fps, shield, spawnChance float64
+	frames                                   int
+	shielded                                 bool
+	time, age, phaseTime                     float32
+}
+
+func (w *World) spawn()
+
+func (w *World) Update(dt float64) {
+	w.Timer += dt
+	if w.Timer >= period {
+		w.Timer = 0 // want `remainder.*w.Timer -= period`
+		w.spawn()
+	}
+	w.reload -= dt
+	if w.reload <= 0 {
+		w.spawn()
+		w.reload = 0.1 // want `remainder.*w.reload \+= 0.1`
+	}
+	if rand.Float64() < 0.01 { // want `chance.*math.Exp\(-0.6\*dt\)`
+		w.spawn()
+	}
+	if rand.Intn(100) == 0 { // want `chance`
+		w.spawn()
+	}
+	if rand.Float64() < w.spawnChance { // want `chance`
+		w.spawn()
+	}
+	w.time += float32(dt) // want `precision`
+}
+
+func (w *World) Step(dt float64) {
+	w.Angle += dt
+	if w.Angle >= period {
+		w.Angle -= period
+		if rand.Float64() < 0.1 {
+			w.spawn()
+		}
+	}
+	w.window += dt
+	if w.window >= 1 {
+		w.fps = float64(w.frames) / w.window
+		w.window = 0
+	}
+	w.shield += dt
+	if w.shield > 3 {
+		w.shield = 0
+		w.shielded = false
+	}
+	w.reload -= dt
+	if w.reload < 0 {
+		w.reload = 0
+	}
+	if rand.Float64() < 2*dt {
+		w.spawn()
+	}
+	w.age += float32(dt)
+	if w.phaseTime += float32(dt); w.phaseTime > 5 {
+		w.spawn()
+	}
+}
