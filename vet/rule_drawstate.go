@@ -7,10 +7,7 @@ import (
 func checkDrawState(trace *flow.Trace, report func(finding)) {
 	for _, u := range trace.Updates {
 		// What is worked out anew in each Draw is a cache, and what sums up frames is a meter.
-		taint := u.New.Taint()
-		isState := (flow.Tallies.Name(u.Target) || isMotion(&u)) && !flow.Counters.Name(u.Target)
-		if u.Rate != flow.InDraw || u.Fresh || !u.New.Any(u.Target.Is) || !isState || taint.Meter != nil || u.Guard.Kind == flow.Sometimes ||
-			(taint.Clock != nil || taint.Varies) && !flow.Places.Name(u.Target) && !flow.Speeds.Name(u.Target) {
+		if u.Rate != flow.InDraw || u.Fresh || u.Guard.Kind == flow.Sometimes || flow.Counters.Name(u.Target) || !movesOn(&u) {
 			continue
 		}
 		report(finding{
@@ -18,4 +15,17 @@ func checkDrawState(trace *flow.Trace, report func(finding)) {
 			sees: "Draw runs once for each refresh, so " + text(u.Left) + " changes faster on a faster screen",
 		})
 	}
+}
+
+// movesOn reports whether an update takes the game a step further. One that
+// builds a transform or a layout from its arguments does not.
+func movesOn(u *flow.Update) bool {
+	step := u.Step()
+	if _, decays := decayOf(u); decays {
+		return true
+	}
+	if len(step) > 0 && len(step.OfPower(1)) == len(step) {
+		return flow.Places.Name(u.Target) || flow.Speeds.Name(u.Target)
+	}
+	return (flow.Tallies.Name(u.Target) || isMotion(u)) && isFixedStep(u, step)
 }

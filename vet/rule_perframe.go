@@ -47,7 +47,9 @@ func isFixedStep(u *flow.Update, step flow.Value) bool {
 		return flow.Words{"dx", "dy", "dz"}.Name(a) && ownerOf(a) != "" && ownerOf(a) == ownerOf(u.Target)
 	}
 	return !slices.ContainsFunc(step, func(t flow.Term) bool {
-		return !t.IsRate() && !(flow.Value{t}).Constant() && !slices.ContainsFunc(t.Atoms, ownStep)
+		along := math.Abs(t.Coef) != 1 || slices.ContainsFunc(t.Atoms, func(a *flow.Atom) bool { return a.Constant })
+		along = along && !slices.ContainsFunc(t.Atoms, func(a *flow.Atom) bool { return !a.Constant && !flow.Directions.Name(a) })
+		return !along && !t.IsRate() && !(flow.Value{t}).Constant() && !slices.ContainsFunc(t.Atoms, ownStep)
 	})
 }
 

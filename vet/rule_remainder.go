@@ -71,5 +71,5 @@ func repeats(trace *flow.Trace, u *flow.Update) bool {
 			}
 		}
 	}
-	return len(u.If.Body.List) > 1
+	return true
 }

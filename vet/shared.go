@@ -50,6 +50,7 @@ func (*risks) AFact() {}
 // A report is a finding as it is told.
 type report struct {
 	Rule, Message, Place string
+	Foreign              bool // the message says in which function the place is
 
 	node    ast.Node
 	edits   []analysis.TextEdit
@@ -138,12 +139,15 @@ func (c *checker) check(trace *flow.Trace) (reports []report) {
 			if _, isStmt := f.node.(ast.Stmt); !isStmt {
 				detail = rule.name
 			}
-			add(report{rule.name, f.sees + "; write: " + f.mend, fmt.Sprintf("%s:%d", filepath.Base(at.Filename), at.Line), f.node, f.edits, f.Assumed}, detail)
+			add(report{rule.name, f.sees + "; write: " + f.mend, fmt.Sprintf("%s:%d", filepath.Base(at.Filename), at.Line), false, f.node, f.edits, f.Assumed}, detail)
 		})
 	}
 	for _, call := range trace.Foreign {
 		for _, r := range c.risksOf(call) {
-			r.Message, r.node, r.edits, r.assumed = fmt.Sprintf("in %s, at %s, %s", call.Callee.Name(), r.Place, r.Message), call.Expr, nil, call.Assumed
+			if !r.Foreign {
+				r.Message = fmt.Sprintf("in %s, at %s, %s", call.Callee.Name(), r.Place, r.Message)
+			}
+			r.Foreign, r.node, r.edits, r.assumed = true, call.Expr, nil, call.Assumed
 			add(r, r.Place)
 		}
 	}
@@ -152,7 +156,7 @@ func (c *checker) check(trace *flow.Trace) (reports []report) {
 
 func (c *checker) risksOf(call flow.ForeignCall) (reports []report) {
 	var r risks
-	if call.Callee.Pkg() == c.pass.Pkg || !c.pass.ImportObjectFact(call.Callee, &r) {
+	if !call.Lasting || call.Callee.Pkg() == c.pass.Pkg || !c.pass.ImportObjectFact(call.Callee, &r) {
 		return nil
 	}
 	switch {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -17,15 +18,12 @@ func inProcess(ctx context.Context, o Options) (findings []Finding, partial []st
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, nil, errors.New("vet needs the go command; install Go, and put it on the PATH")
 	}
-	roots, err := packages.Load(&packages.Config{Context: ctx, Mode: packages.LoadAllSyntax | packages.NeedModule, BuildFlags: o.flags()}, o.Patterns...)
-	if err != nil {
-		return nil, nil, fmt.Errorf("the packages could not be loaded: %w", err)
-	}
-	if len(roots) == 0 {
-		return nil, nil, fmt.Errorf("%s matches no packages; run this in a game's module", strings.Join(o.Patterns, " "))
-	}
-	if partial, err = lacking(roots); err != nil {
-		return nil, nil, err
+	roots, partial, err := load(ctx, o)
+	if err != nil { // with no C compiler, Go leaves out an engine's files altogether
+		var again error
+		if roots, partial, again = load(ctx, o, "CGO_ENABLED=1"); again != nil {
+			return nil, nil, err
+		}
 	}
 	graph, err := checker.Analyze(analyzers(true), roots, nil)
 	if err != nil {
@@ -54,6 +52,18 @@ func inProcess(ctx context.Context, o Options) (findings []Finding, partial []st
 		}
 	}
 	return findings, partial, nil
+}
+
+func load(ctx context.Context, o Options, env ...string) (roots []*packages.Package, partial []string, err error) {
+	config := packages.Config{Context: ctx, Mode: packages.LoadAllSyntax | packages.NeedModule, BuildFlags: o.flags(), Env: append(os.Environ(), env...)}
+	if roots, err = packages.Load(&config, o.Patterns...); err != nil {
+		return nil, nil, fmt.Errorf("the packages could not be loaded: %w", err)
+	}
+	if len(roots) == 0 {
+		return nil, nil, fmt.Errorf("%s matches no packages; run this in a game's module", strings.Join(o.Patterns, " "))
+	}
+	partial, err = lacking(roots)
+	return roots, partial, err
 }
 
 // lacking returns the packages whose C code could not be compiled. Errors that

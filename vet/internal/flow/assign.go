@@ -12,24 +12,42 @@ var operators = map[token.Token]token.Token{
 }
 
 func (w *walker) assignment(s *ast.AssignStmt) {
-	values := make([]Value, len(s.Lhs))
+	var values []Value
 	for i, left := range s.Lhs {
 		switch {
-		case len(s.Rhs) != len(s.Lhs) && i > 0:
-			values[i] = values[0].changed(func(*Atom) bool { return true }, func(a *Atom) { a.Text, a.Key = types.ExprString(left), "" })
 		case len(s.Rhs) != len(s.Lhs):
-			if values[0] = w.eval(s.Rhs[0]); values[0].atom() == nil {
-				values[0] = opaque(types.ExprString(left), "", values[0]).value()
+			if i == 0 {
+				values = w.several(s)
 			}
 		case s.Tok == token.ASSIGN || s.Tok == token.DEFINE:
-			values[i] = w.named(w.objectOf(left), s.Rhs[i])
+			values = append(values, w.named(w.objectOf(left), s.Rhs[i]))
 		default:
-			values[i] = w.arithmetic(&ast.BinaryExpr{X: left, Op: operators[s.Tok], Y: s.Rhs[i]}, w.info.TypeOf(left))
+			values = append(values, w.arithmetic(&ast.BinaryExpr{X: left, Op: operators[s.Tok], Y: s.Rhs[i]}, w.info.TypeOf(left)))
 		}
 	}
 	for i, left := range s.Lhs {
 		w.assign(s, left, values[i])
 	}
+}
+
+// several evaluates one expression that gives a value to each of several things.
+func (w *walker) several(s *ast.AssignStmt) (values []Value) {
+	w.returned = nil
+	all := w.eval(s.Rhs[0])
+	if len(w.returned) == len(s.Lhs) && len(all.Minus(w.returned[0])) == 0 {
+		return w.returned
+	}
+	for _, left := range s.Lhs {
+		a := opaque("", "", all)
+		if one := all.atom(); one != nil {
+			*a = *one
+		}
+		if a.Text = types.ExprString(left); len(values) > 0 {
+			a.Key, a.Power, a.IsDt = "", 0, false
+		}
+		values = append(values, a.value())
+	}
+	return values
 }
 
 func (w *walker) declaration(s *ast.DeclStmt) {
@@ -54,7 +72,15 @@ func (w *walker) declaration(s *ast.DeclStmt) {
 // two readings of a clock is dt.
 func (w *walker) named(obj types.Object, e ast.Expr) Value {
 	v := w.eval(e)
-	if obj == nil || !dtName.MatchString(obj.Name()) {
+	if obj == nil {
+		return v
+	}
+	born := func(a *Atom) { *a = *newDt(obj.Name(), Taint{Birth: &Birth{Expr: e}}).atom() }
+	if !dtName.MatchString(obj.Name()) {
+		// The length of a frame's work, kept for the next frame, is used as one.
+		if weakDtName.MatchString(obj.Name()) && w.call.shared[obj] && w.Rate == PerFrame {
+			return v.changed(func(a *Atom) bool { return a.reading == fromStopwatch && a.Clock == nil }, born)
+		}
 		return v
 	}
 	if taint := v.Taint(); taint.Meter != nil {
@@ -63,9 +89,7 @@ func (w *walker) named(obj types.Object, e ast.Expr) Value {
 	if cut := w.wholeQuotient(e); cut != nil {
 		w.trace.Drives = append(w.trace.Drives, Drive{w.Setting, Taint{Cut: cut}})
 	}
-	return v.changed(func(a *Atom) bool { return a.reading == fromStopwatch }, func(a *Atom) {
-		*a = *newDt(obj.Name(), Taint{Birth: &Birth{Expr: e}}).atom()
-	})
+	return v.changed(func(a *Atom) bool { return a.reading == fromStopwatch }, born)
 }
 
 // wholeQuotient finds a step written as 1/60 or 1000/60 in whole numbers.
@@ -93,6 +117,9 @@ func (w *walker) assign(stmt ast.Stmt, left ast.Expr, v Value) {
 		if dt, ok := v.called(id.Name); ok {
 			v, w.Dt = dt, id.Name
 		}
+		if len(v) == 1 && len(v[0].Atoms) == 0 && Speeds.In(id.Name) {
+			v = (&Atom{Text: id.Name, Name: id.Name, Constant: true, Number: v[0].Coef}).value()
+		}
 		c.locals[obj] = v
 		return
 	}
@@ -108,14 +135,17 @@ func (w *walker) assign(stmt ast.Stmt, left ast.Expr, v Value) {
 		state = new(change)
 		w.state[target.Key] = state
 	}
-	u := Update{w.Setting, stmt, left, w.info.TypeOf(left), target, v, state.fresh, nil}
+	u := Update{w.Setting, stmt, left, w.info.TypeOf(left), target, v, state.fresh || w.isRebuilt(target.Key), nil}
 	if c.within != nil && slices.Contains(c.within.Body.List, stmt) {
 		u.If = c.within
 	}
-	accumulates := v.Any(target.Is)
-	state.version, state.power = state.version+1, 0
+	if c.site != nil {
+		u.Stmt, u.Left = c.parent.stmt, w.receiver(c.site)
+	}
+	accumulates := v.Any(target.Is) && isQuantity(u.Type)
+	state.version, state.power, state.reading = state.version+1, 0, readingOf(v)
 	if !accumulates {
-		state.fresh = state.fresh || w.Guard.Kind == Always && w.Guard.depth == 0
+		state.fresh = state.fresh || w.Guard.IsNone() || w.Rate == InDraw
 		if len(v) > 0 && len(v.OfPower(1)) == len(v) && w.Guard.Kind != Pressed {
 			state.power = 1
 		}
@@ -131,6 +161,17 @@ func (w *walker) assign(stmt ast.Stmt, left ast.Expr, v Value) {
 		w.Rate != Unknown && w.Assumed == nil && adds.PureDt() == nil && !Counters.Name(target)) {
 		w.trace.Drives = append(w.trace.Drives, Drive{w.Setting, v.Taint()})
 	}
+}
+
+// isRebuilt reports whether something that holds a place was assigned to, as a
+// whole, earlier in the frame.
+func (w *walker) isRebuilt(key string) bool {
+	for i, c := range key {
+		if whole := w.state[key[:i]]; (c == '.' || c == '[') && whole != nil && whole.fresh {
+			return true
+		}
+	}
+	return false
 }
 
 // assignPart notes that one part of a local vector was set, as in "v.X = speed*dt".

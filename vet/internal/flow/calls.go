@@ -51,7 +51,7 @@ func (w *walker) effect(s *ast.ExprStmt) {
 	}
 	fn, _ := typeutil.Callee(w.info, call).(*types.Func)
 	switch receiver := w.receiver(call); {
-	case fn == nil || !isReference(fn.Signature().Recv().Type()):
+	case fn == nil || !changesReceiver(fn):
 	case isVector(w.info.TypeOf(receiver)) && (vectorOp.MatchString(fn.Name()) || lerpName.MatchString(fn.Name())):
 		w.assign(s, receiver, v)
 	case turnName.MatchString(fn.Name()) && len(call.Args) == 1 && w.bodies[fn] == nil:
@@ -77,6 +77,8 @@ func (w *walker) evalCall(call *ast.CallExpr) Value {
 	for i, operand := range operands {
 		if literal, ok := operand.(*ast.FuncLit); ok && callee != nil {
 			w.closure(literal, callee.Name())
+		} else if a := w.path(operand); a != nil && i == 0 && len(operands) > len(call.Args) && changesReceiver(callee) && !isVector(w.info.TypeOf(operand)) {
+			values[i] = a.value() // a method may change the thing itself
 		} else {
 			values[i] = w.eval(operand)
 		}
@@ -114,6 +116,11 @@ func (w *walker) evalCall(call *ast.CallExpr) Value {
 		}
 	}
 	return w.held(fn.Origin(), a)
+}
+
+func changesReceiver(method types.Object) bool {
+	fn, ok := method.(*types.Func)
+	return ok && fn.Signature().Recv() != nil && isReference(fn.Signature().Recv().Type())
 }
 
 // convert follows a conversion, which to a whole number loses a step's fraction.
@@ -174,7 +181,7 @@ func (w *walker) runGame(call *ast.CallExpr) {
 		return
 	}
 	if update := method(w.info.TypeOf(call.Args[0]), "Update"); update != nil && update.Pkg() != w.pass.Pkg {
-		w.trace.Foreign = append(w.trace.Foreign, ForeignCall{Setting: Setting{Rate: PerFrame}, Expr: call, Callee: update})
+		w.trace.Foreign = append(w.trace.Foreign, ForeignCall{Setting: Setting{Rate: PerFrame}, Expr: call, Callee: update, Lasting: true})
 	}
 }
 
@@ -219,6 +226,7 @@ func (w *walker) algebra(call *ast.CallExpr, name string, operands []ast.Expr, v
 func (w *walker) follow(call *ast.CallExpr, fn *types.Func, values []Value) (result Value, ok bool) {
 	args := values[len(values)-len(call.Args):]
 	foreign := ForeignCall{Setting: w.Setting, Expr: call, Callee: fn.Origin()}
+	foreign.Lasting = len(values) == 0 || slices.ContainsFunc(values, func(v Value) bool { return v.atom() != nil && v.atom().Lasting })
 	for i, arg := range args[:min(len(args), fn.Signature().Params().Len())] {
 		param := fn.Signature().Params().At(i)
 		if arg.PureDt() != nil {
@@ -239,7 +247,7 @@ func (w *walker) follow(call *ast.CallExpr, fn *types.Func, values []Value) (res
 		results := target.Signature().Results()
 		isGuard := results.Len() == 1 && hasInfo(results.At(0).Type(), types.IsBoolean) && len(w.bodies[target].Body.List) == 1
 		if wanted && (w.matters[target] || isGuard) && !w.isActive(target) {
-			result, ok = w.enter(target, values, foreign.Steady)
+			result, ok = w.enter(call, target, values, foreign.Steady)
 		}
 	}
 	return result, ok && !IsAbstract(fn)
@@ -261,12 +269,14 @@ func (w *walker) isActive(fn *types.Func) bool {
 }
 
 // enter walks a function's body with its parameters bound to the values.
-func (w *walker) enter(fn *types.Func, values []Value, steady bool) (Value, bool) {
+func (w *walker) enter(call *ast.CallExpr, fn *types.Func, values []Value, steady bool) (Value, bool) {
 	sig, outer := fn.Signature(), w.Setting
 	c := newActivation(w.call, w.bodies[fn].Body)
 	params := slices.Collect(sig.Params().Variables())
 	if sig.Recv() != nil {
-		params = append([]*types.Var{sig.Recv()}, params...)
+		if params = append([]*types.Var{sig.Recv()}, params...); isVector(sig.Recv().Type()) && !stepName.MatchString(fn.Name()) && w.receiver(call) != nil {
+			c.site = call
+		}
 	}
 	if steady && w.Rate == Unknown {
 		w.Rate = Fixed
@@ -292,16 +302,19 @@ func (w *walker) enter(fn *types.Func, values []Value, steady bool) (Value, bool
 	}
 	w.call, w.reached[fn] = c, true
 	w.block(c.body.List)
-	w.call, w.Setting = c.parent, outer
+	w.call, w.Setting, w.returned = c.parent, outer, nil
+	if len(c.results) == 1 {
+		w.returned = c.results[0]
+	}
 	return w.result(c, fn.Name()), len(c.results) > 0
 }
 
 func (w *walker) result(c *activation, name string) (v Value) {
 	for i, result := range c.results {
 		if i == 0 {
-			v = result
+			v = result[0]
 		} else {
-			v = either(name, v, result, true)
+			v = either(name, v, result[0], true)
 		}
 	}
 	if math.IsInf(v.Number(), 0) {

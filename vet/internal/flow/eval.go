@@ -171,7 +171,8 @@ func (w *walker) difference(e, later, earlier ast.Expr, x, y Value) Value {
 		}
 		return newDt(a.Text, Taint{Birth: birth, Clock: x.Taint().Clock})
 	default:
-		if a.reading = fromStopwatch; readingOf(y) != fromClock { // with both ends at hand it only times some work
+		// With both ends in this frame, it only times some work.
+		if a.reading = fromStopwatch; readingOf(y) != fromClock && !y.Any(func(a *Atom) bool { return a.Version > 0 }) {
 			a.Clock = x.Taint().Clock
 		}
 	}
@@ -240,7 +241,7 @@ func (w *walker) read(e ast.Expr) Value {
 		return opaque(types.ExprString(e), "").value()
 	}
 	if state := w.state[a.Key]; state != nil {
-		a.Version, a.Power = state.version, state.power
+		a.Version, a.Power, a.reading = state.version, state.power, state.reading
 		a.Varies = a.Power > 0
 	}
 	if a.Mouse = mouseName.MatchString(a.Name); obj == nil {

@@ -123,17 +123,18 @@ func (w *walker) comparison(e *ast.BinaryExpr, body *ast.BlockStmt) Guard {
 
 // equality knows how GLFW and SDL are asked about keys, and a game about its state.
 func (w *walker) equality(x, y ast.Expr, body *ast.BlockStmt) Guard {
-	subject := x
-	if call, ok := ast.Unparen(x).(*ast.CallExpr); ok {
-		subject = call.Fun
+	var asked string
+	if a := w.eval(x).atom(); a != nil {
+		asked = a.Name
 	}
+	_, isCall := ast.Unparen(x).(*ast.CallExpr)
 	index, isIndex := ast.Unparen(x).(*ast.IndexExpr)
-	switch name, other := qualified(w.objectOf(subject)), qualified(w.objectOf(y)); {
-	case name == "glfw.GetKey" || name == "glfw.GetMouseButton", isIndex && strings.HasPrefix(qualified(w.objectOf(index.Index)), "sdl.SCANCODE"):
+	switch other := qualified(w.objectOf(y)); {
+	case asked == "GetKey" || asked == "GetMouseButton", isIndex && strings.HasPrefix(qualified(w.objectOf(index.Index)), "sdl.SCANCODE"):
 		return Guard{}
-	case other == "sdl.KEYDOWN" || other == "sdl.MOUSEBUTTONDOWN":
+	case other == "sdl.KEYDOWN" || other == "sdl.MOUSEBUTTONDOWN" || other == "glfw.Press" && !isIndex && !isCall:
 		return Guard{Kind: Pressed}
-	case other == "nil", (Words{"state", "mode", "screen", "scene", "phase"}).In(types.ExprString(x)) && subject == x && !assigns(body, x):
+	case other == "nil", (Words{"state", "mode", "screen", "scene", "phase"}).In(types.ExprString(x)) && !isCall && !assigns(body, x):
 		return Guard{}
 	}
 	return Guard{Kind: Sometimes}

@@ -14,8 +14,10 @@ import (
 var (
 	presents = []string{"glfw.SwapBuffers", "sdl.Present", "sdl.GLSwap", "sdl.UpdateSurface", "sdl.RenderPresent", "raylib.EndDrawing", "pixel.Closed"}
 	// A loop that waits for these runs when something happens, or at a set rate.
-	waits   = []string{"glfw.WaitEvents", "sdl.WaitEvent", "sdl.WaitEventTimeout", "sdl.FramerateDelay"}
-	pollers = regexp.MustCompile(`(?i)^(poll|next)event$`)
+	waits = []string{"glfw.WaitEvents", "sdl.WaitEvent", "sdl.WaitEventTimeout", "sdl.FramerateDelay"}
+	// These run the function that they are given before they return.
+	callsAtOnce = regexp.MustCompile(`(?i)^(foreach.*|each.*|do|call)$`)
+	pollers     = regexp.MustCompile(`(?i)^(poll|next)event$`)
 )
 
 // inLoop walks something that repeats. A rate other than Unknown starts a frame
@@ -117,13 +119,13 @@ func (w *walker) loopRate(loop ast.Node, body *ast.BlockStmt) Rate {
 	if w.Rate != Unknown && w.Assumed == nil {
 		return Unknown
 	}
-	var shows, paced, steps, draws, timed bool
+	var shows, paced, steps, draws, timed, atOnce bool
 	var look func(n ast.Node, depth int)
 	look = func(root ast.Node, depth int) {
 		ast.Inspect(root, func(n ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.FuncLit:
-				return false
+				return atOnce
 			case *ast.ForStmt:
 				return n == loop || !w.calls(n, nil) // an inner main loop makes this one a loop of levels
 			case *ast.SelectStmt:
@@ -137,6 +139,7 @@ func (w *walker) loopRate(loop ast.Node, body *ast.BlockStmt) Rate {
 					break
 				}
 				name := qualified(callee)
+				atOnce = callsAtOnce.MatchString(callee.Name())
 				shows = shows || slices.Contains(presents, name) || name == "steady.Next" && typeName(w.info.TypeOf(n)) == "steady.Frame"
 				paced, timed = paced || slices.Contains(waits, name), timed || name == "time.Sleep"
 				if depth == 0 {
@@ -186,7 +189,13 @@ func (w *walker) sleepsAFrame(body *ast.BlockStmt) bool {
 func (w *walker) measuresDt(body *ast.BlockStmt) bool {
 	return w.readsClockIn(body) && slices.ContainsFunc(body.List, func(stmt ast.Stmt) bool {
 		s, ok := stmt.(*ast.AssignStmt)
-		return ok && w.objectOf(s.Lhs[0]) != nil && dtName.MatchString(w.objectOf(s.Lhs[0]).Name()) && hasInfo(w.info.TypeOf(s.Lhs[0]), types.IsFloat)
+		if !ok || w.objectOf(s.Lhs[0]) == nil || !hasInfo(w.info.TypeOf(s.Lhs[0]), types.IsFloat) {
+			return false
+		}
+		name := w.objectOf(s.Lhs[0]).Name()
+		return dtName.MatchString(name) || weakDtName.MatchString(name) && slices.ContainsFunc(body.List, func(later ast.Stmt) bool {
+			return later.Pos() > s.Pos() && slices.ContainsFunc(written(later), func(earlier ast.Expr) bool { return mentions(s.Rhs[0], earlier) })
+		})
 	})
 }
 
@@ -291,8 +300,8 @@ func (w *walker) closure(literal *ast.FuncLit, givenTo string) {
 	}
 	outer, results := w.Setting, w.call.results
 	rate := w.rateOf(sig, "")
-	if rate == Unknown && (strings.HasPrefix(strings.ToLower(givenTo), "foreach") || strings.HasPrefix(givenTo, "Each")) {
-		w.inLoop(Unknown, literal, func() { w.branch(Guard{}, nil, literal.Body.List) })
+	if rate == Unknown && callsAtOnce.MatchString(givenTo) {
+		w.inLoop(Unknown, literal, func() { w.block(literal.Body.List) })
 		w.call.results = results
 		return
 	}
@@ -302,8 +311,9 @@ func (w *walker) closure(literal *ast.FuncLit, givenTo string) {
 			w.call.locals[param], rate, w.Dt = newDt(param.Name(), Taint{}), PerFrame, param.Name()
 		}
 	}
+	w.bindMouse(sig)
 	repeat := w.repeat
-	w.repeat = nil
+	w.repeat = literal
 	w.inLoop(rate, literal, func() { w.block(literal.Body.List) })
 	w.Setting, w.call.results, w.repeat = outer, results, repeat
 }

@@ -23,10 +23,11 @@ type Words []string
 
 // What names say about variables.
 var (
-	Speeds     = Words{"speed", "velocity", "vel", "v", "vx", "vy", "vz", "spin", "omega"}
+	Speeds     = Words{"speed", "velocity", "vel", "v", "vx", "vy", "vz", "xv", "yv", "zv", "spin", "omega"}
 	Forces     = Words{"gravity", "grav", "g", "a", "ax", "ay", "az", "acc", "accel", "acceleration", "force", "thrust"}
 	Places     = Words{"x", "y", "z", "px", "py", "pos", "position", "angle", "rot", "rotation", "yaw", "pitch", "roll", "heading", "scroll"}
 	Countdowns = Words{"cooldown", "countdown", "timer", "ttl", "lifetime", "life", "fuse", "invincible", "remaining"}
+	Directions = Words{"dir", "direction", "forward", "front", "facing", "normalize", "normalized", "unit", "sin", "cos"}
 	Tallies    = Words{"score", "health", "hp", "lives", "ammo"}
 	Counters   = Words{"frame", "frames", "count", "counter", "ticks", "tick", "fps", "tps", "index", "idx", "id", "n", "num", "samples", "sum", "avg", "average", "mean", "stats", "draws", "drawn"}
 
@@ -142,7 +143,8 @@ func isReference(t types.Type) bool {
 
 // namesDt reports whether a parameter of a function is named like dt.
 func namesDt(function string, param *types.Var) bool {
-	return isSpan(param.Type()) && (dtName.MatchString(param.Name()) || weakDtName.MatchString(param.Name()) && stepName.MatchString(function))
+	// What a constructor is given stays the same from then on.
+	return isSpan(param.Type()) && !strings.HasPrefix(strings.ToLower(function), "new") && (dtName.MatchString(param.Name()) || weakDtName.MatchString(param.Name()) && stepName.MatchString(function))
 }
 
 func trimGet(name string) string { return strings.TrimPrefix(name, "Get") }

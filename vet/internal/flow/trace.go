@@ -102,8 +102,9 @@ type Trace struct {
 // A ForeignCall is one whose body is out of sight.
 type ForeignCall struct {
 	Setting
-	Expr   *ast.CallExpr
-	Callee *types.Func
-	Dts    []int // the parameters that were given a variable dt
-	Steady bool  // one that is named like dt was given a fixed step
+	Expr    *ast.CallExpr
+	Callee  *types.Func
+	Dts     []int // the parameters that were given a variable dt
+	Lasting bool  // it was given something that outlives the frame, or nothing
+	Steady  bool  // one that is named like dt was given a fixed step
 }

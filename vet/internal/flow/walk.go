@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 const (
@@ -20,10 +21,11 @@ type walker struct {
 	supposing bool                 // what it learns is not so
 
 	Setting
-	call   *activation
-	steps  int
-	state  map[string]*change // in this frame, by key
-	repeat ast.Node           // the loop or closure that runs once a frame; what is declared outside it lasts
+	call     *activation
+	returned []Value // by the function that was last stepped into, if it has one return statement
+	steps    int
+	state    map[string]*change // in this frame, by key
+	repeat   ast.Node           // the loop or closure that runs once a frame; what is declared outside it lasts
 }
 
 // An activation is one call of a function.
@@ -32,8 +34,9 @@ type activation struct {
 	body    *ast.BlockStmt
 	locals  map[types.Object]Value
 	shared  map[types.Object]bool // locals that a loop or a closure changes
-	results []Value
-	blocks  [][]ast.Stmt // the lists that enclose the current statement
+	results [][]Value             // of each return statement
+	site    *ast.CallExpr         // of a method that changes a vector, which is where a mistake in it is made
+	blocks  [][]ast.Stmt          // the lists that enclose the current statement
 	stmt    ast.Stmt
 	within  *ast.IfStmt
 	journal []entry
@@ -51,6 +54,7 @@ type change struct {
 	version int
 	fresh   bool
 	power   int
+	reading reading
 }
 
 func (w *walker) start(decl *ast.FuncDecl, s Setting, dtParam int) {
@@ -61,9 +65,32 @@ func (w *walker) start(decl *ast.FuncDecl, s Setting, dtParam int) {
 			w.call.locals[param], w.Dt = newDt(param.Name(), Taint{}), param.Name()
 		}
 	}
+	w.bindMouse(fn.Signature())
 	w.block(decl.Body.List)
 	if len(w.call.results) > 0 && s.Assumed == nil && fn.Signature().Results().Len() == 1 {
 		w.hold(fn, w.result(w.call, fn.Name()))
+	}
+}
+
+// bindMouse knows the parameters of GLFW's callbacks for the cursor and the wheel.
+func (w *walker) bindMouse(sig *types.Signature) {
+	params := slices.Collect(sig.Params().Variables())
+	if len(params) != 3 || typeName(params[0].Type()) != "glfw.Window" {
+		return
+	}
+	for _, param := range params[1:] {
+		a := opaque(param.Name(), "")
+		switch name := strings.ToLower(param.Name()); {
+		case !hasInfo(param.Type(), types.IsFloat):
+			continue
+		case strings.Contains(name, "off"):
+			a.Mouse = true
+		case strings.Contains(name, "pos") || len(name) == 1:
+			a.reading = fromCursor
+		default:
+			continue
+		}
+		w.call.locals[param] = a.value()
 	}
 }
 
@@ -109,10 +136,12 @@ func (w *walker) statement(stmt ast.Stmt) {
 	case *ast.DeclStmt:
 		w.declaration(s)
 	case *ast.ReturnStmt:
-		for i, e := range s.Results {
-			if v := w.eval(e); i == 0 {
-				w.call.results = append(w.call.results, v)
-			}
+		var results []Value
+		for _, e := range s.Results {
+			results = append(results, w.eval(e))
+		}
+		if results != nil {
+			w.call.results = append(w.call.results, results)
 		}
 	case *ast.IfStmt:
 		w.ifStatement(s)

@@ -99,3 +99,17 @@ func (b *Bucket) Refill() {
 	b.tokens += time.Since(b.last).Seconds() * b.rate
 	b.last = time.Now()
 }
+
+func OnTheMainThread(r *sdl.Renderer, b *vec.Body) {
+	var last, now uint32
+	for {
+		last = now
+		now = sdl.GetTicks()
+		dt := float64(now-last) / 1000 // want `nocap`
+		b.X += b.VX * dt
+		sdl.Do(func() {
+			r.Present()
+			sdl.Delay(16) // want `sleep`
+		})
+	}
+}

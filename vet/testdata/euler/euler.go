@@ -44,3 +44,30 @@ func Mean(b *vec.Body, dt float64) {
 	b.VY += gravity * dt
 	b.Y += (before + b.VY) / 2 * dt
 }
+
+func advance(x, v, dt float64) (float64, float64) {
+	v += gravity * dt
+	return x + v*dt, v
+}
+
+func Results(b *vec.Body, dt float64) {
+	b.Y, b.VY = advance(b.Y, b.VY, dt) // want `euler`
+}
+
+type point struct{ X, Y float64 }
+
+func (p *point) addScaled(q point, k float64) { p.X, p.Y = p.X+q.X*k, p.Y+q.Y*k }
+
+func InPlace(pos, vel *point, dt float64) {
+	vel.Y += gravity * dt
+	pos.addScaled(*vel, dt) // want `euler`
+}
+
+type Shot struct{ y, vy, deltaTime float64 }
+
+func NewShot(deltaTime float64) *Shot { return &Shot{deltaTime: deltaTime} }
+
+func (s *Shot) Update() {
+	s.y += s.vy * s.deltaTime
+	s.vy += gravity * s.deltaTime
+}

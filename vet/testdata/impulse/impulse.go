@@ -51,3 +51,10 @@ func Step(b *vec.Body, dt float64) {
 		b.Y += 50 * dt
 	}
 }
+
+func onCursor(_ *glfw.Window, xpos, _ float64) {
+	yaw += (xpos - lastX) * DeltaTime // want `impulse`
+	lastX = xpos
+}
+
+var yaw, DeltaTime float64

@@ -134,3 +134,15 @@ func Silenced(b *vec.Body, dt float64) {
 	//steady:ignore lerp another rule
 	b.VY += 1 // want `perframe`
 }
+
+type paddle struct{ y, dir float32 }
+
+func (p *paddle) move() { p.y += 0.5 * p.dir } // want `perframe`
+
+func Paddle(r *sdl.Renderer) {
+	p := paddle{}
+	for {
+		p.move()
+		r.Present()
+	}
+}

@@ -8,8 +8,9 @@ import (
 
 type Game struct {
 	vec.Body
-	cursor, spin float64
-	draws        int
+	cursor  float64
+	corners []vec.V
+	draws   int
 }
 
 func (g *Game) Update() error {
@@ -32,6 +33,9 @@ func (g *Game) Draw(*ebiten.Image) {
 	g.Angle += 0.1 // want `drawstate`
 	g.animate()
 	g.draws++
+	g.corners = append(g.corners[:0], g.Pos)
+	g.corners[0].X += 8
+	g.shift(g.Friction)
 	g.Timer = ebiten.ActualFPS()
 	g.cursor = 0
 	for range 3 {
@@ -40,5 +44,7 @@ func (g *Game) Draw(*ebiten.Image) {
 }
 
 func (g *Game) animate() { g.Pos = g.Pos.Add(g.Vel) } // want `drawstate`
+
+func (g *Game) shift(by float64) { g.Y += by }
 
 func (*Game) Layout(w, h int) (int, int) { return w, h }

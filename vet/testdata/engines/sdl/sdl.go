@@ -9,6 +9,7 @@ type MouseMotionEvent struct{ XRel int32 }
 const KEYDOWN = 1
 
 func GetTicks() uint32
+func Do(func())
 func Delay(uint32)
 func PollEvent() any
 func (*Renderer) Present()
