@@ -10,6 +10,8 @@ linters:
         - fmt.Fprintln
     exhaustive:
       default-signifies-exhaustive: true
+    staticcheck:
+      checks: [all, -ST1000, -ST1020, -ST1021, -ST1022, -QF1001] # QF1001 would undo the tests that catch NaN
     nolintlint:
       allow-unused: true # some are for another GOOS or GOARCH
       require-explanation: true

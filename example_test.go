@@ -63,3 +63,22 @@ func ExampleLoop_Every() {
 	// send 100ms
 	// tick 150ms
 }
+
+func ExamplePool() {
+	var pool steady.Pool
+	ctx, shutDown := context.WithCancel(context.Background())
+	defer shutDown()
+	loop, _ := steady.New(steady.Config{TickRate: 100})
+	if _, err := pool.Add(loop, func(tick steady.Tick) {
+		if tick.Index == 2 {
+			fmt.Println("the third tick, at", tick.Time)
+			shutDown()
+		}
+	}); err != nil {
+		fmt.Println(err)
+	}
+	fmt.Println(pool.Run(ctx))
+	// Output:
+	// the third tick, at 30ms
+	// <nil>
+}

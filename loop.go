@@ -16,7 +16,8 @@ import (
 // it in one of four ways:
 //
 //   - [Loop.Frames] runs the loop for you. Most games want this.
-//   - [Loop.Ticks] does the same for a server, which has no frames.
+//   - [Loop.Ticks] does the same for a server, which has no frames. For
+//     thousands of loops, use a [Pool].
 //   - [Loop.Next] is for a loop that you or an engine run.
 //   - [Loop.Advance] is for when you measure the time too.
 //

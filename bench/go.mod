@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	github.com/charmbracelet/harmonica v0.2.0
-	github.com/steady-go/steady v0.0.0
+	github.com/steady-go/steady v0.1.0
 )
 
 require golang.org/x/sys v0.50.0 // indirect

@@ -1,5 +1,5 @@
 // Bench measures steady beside its peers, and prints the tables of
-// docs/performance.md. All of it takes about five minutes:
+// docs/performance.md. All of it takes about ten minutes:
 //
 //	go run -C bench .
 //	go run -C bench . -only rooms,steps
@@ -31,6 +31,7 @@ var sections = []section{
 	{"smoothing", "Smoothing on simulated screens", smoothing},
 	{"ticks", "Even ticks", evenTicks},
 	{"captures", "Smoothing on real captures", realCaptures},
+	{"vet", "Vet", vetting},
 }
 
 func main() {

@@ -77,7 +77,7 @@ func (r *reader) readRow(line []byte) error {
 	switch {
 	case !r.in.ended && r.count > 0 && (err != nil || len(r.row) < r.width || r.frame == len(r.row)-1 && r.frames.decimals < r.decimals):
 		r.cut = true
-		return nil
+		return nil //nolint:nilerr // what is left of the number may be none
 	case isTotal(r.row[0]) && (r.processID < 0 || !isNumber(r.cell(r.processID)) || r.swapChain >= 0 && len(r.cell(r.swapChain)) == 0):
 		r.missing++
 		return nil

@@ -6,7 +6,8 @@ require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/jezek/xgb v1.1.1
-	github.com/steady-go/steady v0.0.0
+	github.com/steady-go/steady v0.1.0
+	golang.org/x/mod v0.43.0
 )
 
 require (

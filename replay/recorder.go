@@ -186,7 +186,7 @@ func (r *Recorder[A]) code(kind, argument uint64) {
 
 func (r *Recorder[A]) endRun() {
 	if r.run > 0 {
-		r.block, r.run = binary.AppendUvarint(r.block, r.run<<2|codeRun), 0
+		r.block, r.run = binary.AppendUvarint(r.block, r.run<<2+codeRun), 0
 	}
 }
 

@@ -53,10 +53,7 @@ func (g *Game[G]) explain(p *parting) error {
 	var best *Failure
 	for i, e := range fields {
 		if diagnosis := e.diagnose(); best == nil || diagnosis.rank() < best.Diagnosis.rank() {
-			best = &Failure{At: p.at, Field: p.paths[i].String(), Diagnosis: diagnosis, Seed: g.Seed}
-			for k, name := range names {
-				best.Values = append(best.Values, Value{name, e.schedules[k].String()})
-			}
+			best = &Failure{At: p.at, Field: p.paths[i].String(), Values: values(names, e.schedules), Diagnosis: diagnosis, Seed: g.Seed}
 		}
 	}
 	return best

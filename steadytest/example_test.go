@@ -9,7 +9,7 @@ import (
 
 type Snail struct{ X float64 }
 
-func (s *Snail) Update(float64) { s.X += 0.25 }
+func (s *Snail) Update(float64) { s.X += 0.1 }
 
 // In a test, call Check.
 func ExampleRun() {
@@ -20,9 +20,9 @@ func ExampleRun() {
 	// Output:
 	// steadytest: at 1s, X depends on the frame rate (seed 0):
 	//
-	//      30 fps   7.5
-	//      60 fps   15
-	//      144 fps  36
+	//      30 fps   3
+	//      60 fps   6
+	//      144 fps  14.4
 	//
 	// It changes more at a higher frame rate: dt is missing. Multiply a speed by dt;
 	// for a lerp or friction by a constant, use motion.Damp or motion.Drag.

@@ -2,6 +2,7 @@ package steadytest
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,19 @@ type Failure struct {
 
 // A Value is what a field held under one schedule.
 type Value struct{ Schedule, Value string }
+
+// values prints a field under each schedule. The last digits of a float are
+// noise, and are left out unless the whole difference lies in them.
+func values(schedules []string, field []leaf) []Value {
+	apart := slices.ContainsFunc(field, func(l leaf) bool { return !l.equals(field[0], 1e-9) })
+	list := make([]Value, len(field))
+	for i, l := range field {
+		if list[i] = (Value{schedules[i], l.String()}); apart && l.kind == reflect.Float64 {
+			list[i].Value = fmt.Sprintf("%.11g", l.number)
+		}
+	}
+	return list
+}
 
 // Error returns the whole report.
 func (f *Failure) Error() string {
@@ -79,5 +93,6 @@ The values differ only as much as rounding makes them. Raise Tolerance, or move
 it to fixed ticks for the same bits.`,
 	Unknown: `
 The pattern matches no common fault, so steadytest cannot tell the cause. Look
-at what sets this field; fixed ticks cure most causes.`,
+at what sets this field; fixed ticks cure most causes. If something happens at
+this very moment, such as a landing, rounding picks the side: change Every.`,
 }

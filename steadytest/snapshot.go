@@ -50,7 +50,7 @@ func (p *path) String() string {
 }
 
 func (l leaf) String() string {
-	switch l.kind {
+	switch l.kind { //nolint:exhaustive // a leaf has few kinds
 	case reflect.Invalid:
 		return "absent"
 	case reflect.Float32:

@@ -80,7 +80,7 @@ func tangle() *node {
 func TestCyclesMapsAndNaN(t *testing.T) {
 	for field, broken := range map[string]func(*node){
 		"":              func(*node) {},
-		"by[{1 2}].Y":   func(n *node) { n.by[[2]int{1, 2}].(*vec).Y++ },
+		"by[{1 2}].Y":   func(n *node) { n.by[[2]int{1, 2}].(*vec).Y++ }, //nolint:forcetypeassert // it is put there above
 		"next.x.imag":   func(n *node) { n.next.x += 1i },
 		"self (length)": func(n *node) { n.self = append(n.self, 1) },
 	} {
@@ -110,7 +110,7 @@ func TestASeedReproducesARandomSchedule(t *testing.T) {
 	report := func(seed uint64) string {
 		g := gameOf(games["dt twice"].broken)
 		g.Seed, g.Schedules = seed, []steadytest.Schedule{steadytest.Jitter(ms, 50*ms)}
-		return steadytest.Run(g).(*steadytest.Failure).Values[1].Value //nolint:errorlint // Run does not wrap it
+		return steadytest.Run(g).(*steadytest.Failure).Values[1].Value //nolint:errorlint,forcetypeassert // Run does not wrap it
 	}
 	check.Equal(t, "the same seed", report(7), report(7))
 	check.Equal(t, "another seed gives another value", report(7) != report(8), true)

@@ -54,8 +54,8 @@ func (s *Scheduler) Every(period time.Duration, fn func()) *Task {
 	return t
 }
 
-// Cancel stops a task. It does nothing to a nil one or one that is over.
-func (t *Task) Cancel() {
+// Stop cancels a task. It does nothing to a nil one or one that is over.
+func (t *Task) Stop() {
 	if t != nil && t.fn != nil {
 		t.fn = nil
 		t.scheduler.tasks.Remove(&t.entry)
@@ -79,7 +79,7 @@ func (s *Scheduler) Advance(elapsed time.Duration) {
 		if t.period > 0 {
 			s.tasks.Put(first, exact.Add(first.At, t.period))
 		} else {
-			t.Cancel()
+			t.Stop()
 		}
 		fn()
 	}

@@ -72,7 +72,7 @@ func TestOddPeriodsNeitherHangNorPanic(t *testing.T) {
 		var again func()
 		n := 0
 		again = func() { n++; s.After(period, again) }
-		s.Every(period, again).Cancel()
+		s.Every(period, again).Stop()
 		s.Every(period, again)
 		s.After(period, again)
 		s.Advance(time.Hour)
@@ -126,8 +126,8 @@ func TestTheSchedulerFiresInTimeOrder(t *testing.T) {
 	beat := s.Every(30*ms, note("beat"))
 	s.After(60*ms, note("tie"))
 	s.After(10*ms, func() { s.After(25*ms, note("chained")) })
-	s.After(100*ms, beat.Cancel)
-	s.After(5*ms, note("never")).Cancel()
+	s.After(100*ms, beat.Stop)
+	s.After(5*ms, note("never")).Stop()
 	s.Advance(time.Second)
 	check.Equal(t, "calls", log, "beat30 chained35 beat60 tie60 beat90 ")
 	check.Equal(t, "Now", s.Now(), time.Second)

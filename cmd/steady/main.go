@@ -45,7 +45,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 The exit status is 0 for success, 1 if a check found something, 2 if the
 command could not run, and 130 if it was interrupted.`,
-		Example:       "  steady race\n  steady pace",
+		Example:       "  steady race\n  steady vet ./...\n  steady report capture.csv",
 		Version:       versionText(),
 		SilenceUsage:  true,
 		SilenceErrors: true,

@@ -49,7 +49,7 @@ put "//steady:ignore RULE reason" on its line or on the line above. The rules:
 			options.Patterns = []string{"./..."}
 		}
 		if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }); i >= 0 {
-			return fmt.Errorf("%q is no package; give one such as ./...", args[i]) //nolint:staticcheck // the dots are a pattern
+			return fmt.Errorf("%q is no package; give ./... or a path", args[i])
 		}
 		options.Tool, _ = os.Executable() // without it, vet is only slower
 		line := newProgress(cmd.ErrOrStderr())

@@ -2,7 +2,7 @@ module github.com/steady-go/steady/engine/ebitenloop
 
 go 1.26.0
 
-require github.com/steady-go/steady v0.0.0
+require github.com/steady-go/steady v0.1.0
 
 require github.com/hajimehoshi/ebiten/v2 v2.8.8
 

@@ -2,7 +2,7 @@ module github.com/steady-go/steady/engine/sdlloop
 
 go 1.26.0
 
-require github.com/steady-go/steady v0.0.0
+require github.com/steady-go/steady v0.1.0
 
 require github.com/veandco/go-sdl2 v0.4.39
 

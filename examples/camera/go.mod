@@ -2,11 +2,11 @@ module github.com/steady-go/steady/examples/camera
 
 go 1.26.0
 
-require github.com/steady-go/steady v0.0.0
+require github.com/steady-go/steady v0.1.0
 
 require github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 
-require github.com/steady-go/steady/engine/glfwloop v0.0.0
+require github.com/steady-go/steady/engine/glfwloop v0.1.0
 
 replace github.com/steady-go/steady/engine/glfwloop => ../../engine/glfwloop
 

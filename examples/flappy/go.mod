@@ -2,11 +2,11 @@ module github.com/steady-go/steady/examples/flappy
 
 go 1.26.0
 
-require github.com/steady-go/steady v0.0.0
+require github.com/steady-go/steady v0.1.0
 
 require github.com/hajimehoshi/ebiten/v2 v2.8.8
 
-require github.com/steady-go/steady/engine/ebitenloop v0.0.0
+require github.com/steady-go/steady/engine/ebitenloop v0.1.0
 
 require (
 	github.com/ebitengine/gomobile v0.0.0-20240911145611-4856209ac325 // indirect

@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/coder/websocket v1.8.15
 	github.com/prometheus/client_golang v1.25.0
-	github.com/steady-go/steady v0.0.0
+	github.com/steady-go/steady v0.1.0
 )
 
 require (

@@ -7,7 +7,7 @@ import (
 
 func init() {
 	if name := os.Getenv("DISPLAY"); !reachable(name) {
-		os.Stderr.WriteString("This example opens a window, but there is no X display (DISPLAY=\"" + name + "\"). Run it on a desktop, or under xvfb-run.\n")
+		_, _ = os.Stderr.WriteString("This example opens a window, but there is no X display (DISPLAY=\"" + name + "\"). Run it on a desktop, or under xvfb-run.\n")
 		os.Exit(2)
 	}
 }

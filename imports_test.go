@@ -1,0 +1,77 @@
+package steady_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/steady-go/steady/internal/check"
+)
+
+const module = "github.com/steady-go/steady"
+
+// mayImport lists what each library package may import besides the standard
+// library and golang.org/x/sys. A name stands for all below it too; "." is the
+// root alone.
+var mayImport = map[string][]string{
+	".":                  {"internal/exact", "internal/framestat", "internal/prefetch", "internal/queue", "internal/smooth", "internal/wait"},
+	"input":              {".", "internal/exact"},
+	"interp":             {".", "internal/portable"},
+	"motion":             {"internal/portable"},
+	"timer":              {"motion", "internal/exact", "internal/queue"},
+	"replay":             {".", "input", "internal/exact"},
+	"capture":            {".", "internal/exact", "internal/framestat", "internal/smooth"},
+	"steadytest":         {".", "input", "internal/exact", "internal/table"},
+	"vet":                {"vet/internal", "golang.org/x/tools"},
+	"vet/internal/flow":  {"golang.org/x/tools"},
+	"engine":             {"."},
+	"engine/webloop":     {".", "engine", "input", "internal/adapter"},
+	"engine/ebitenloop":  {".", "engine", "input", "internal/adapter", "github.com/hajimehoshi/ebiten"},
+	"engine/glfwloop":    {".", "engine", "input", "internal/adapter", "github.com/go-gl/glfw"},
+	"engine/sdlloop":     {".", "engine", "input", "internal/adapter", "github.com/veandco/go-sdl2"},
+	"examples/snail":     {".", "input", "interp", "motion", "replay", "timer"},
+	"internal/adapter":   {".", "engine", "input"},
+	"internal/exact":     {},
+	"internal/framestat": {},
+	"internal/portable":  {},
+	"internal/prefetch":  {},
+	"internal/queue":     {},
+	"internal/smooth":    {},
+	"internal/table":     {},
+	"internal/wait":      {},
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	seen := map[string]bool{}
+	check.NoError(t, fs.WalkDir(os.DirFS("."), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata") {
+			return err
+		}
+		allowed, listed := mayImport[path.Dir(name)]
+		if top, _, _ := strings.Cut(name, "/"); !listed {
+			check.Equal(t, name+" is a tool or an example", slices.Contains([]string{"bench", "cmd", "docs", "e2e", "examples", "internal"}, top), true)
+			return nil
+		}
+		seen[path.Dir(name)] = true
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
+		check.NoError(t, err)
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			if host, _, _ := strings.Cut(imported, "/"); !strings.Contains(host, ".") || strings.HasPrefix(imported, "golang.org/x/sys/") {
+				continue
+			}
+			imported = strings.Replace(strings.TrimPrefix(imported, module+"/"), module, ".", 1)
+			if !slices.ContainsFunc(allowed, func(a string) bool { return strings.HasPrefix(imported+"/", a+"/") }) {
+				t.Errorf("%s imports %s", name, imported)
+			}
+		}
+		return nil
+	}))
+	check.Equal(t, "packages seen", len(seen), len(mayImport))
+}
