@@ -1,0 +1,129 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
+
+	"github.com/steady-go/steady/internal/check"
+)
+
+const (
+	root    = "github.com/steady-go/steady"
+	version = "v0.1.0" // the one that the adapters require
+)
+
+// A shell runs commands in a folder outside the checkout.
+type shell struct {
+	t   *testing.T
+	dir string
+	env []string
+}
+
+func (s shell) try(command string) (string, error) {
+	cmd := exec.CommandContext(s.t.Context(), "bash", "-c", command)
+	cmd.Dir, cmd.Env = s.dir, append(os.Environ(), s.env...)
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+func (s shell) run(command string) string {
+	s.t.Helper()
+	out, err := s.try(command)
+	if err != nil {
+		s.t.Fatalf("%s: %v\n%s", command, err, out)
+	}
+	return strings.TrimSpace(out)
+}
+
+func (s shell) write(name, content string) {
+	s.t.Helper()
+	check.NoError(s.t, os.MkdirAll(filepath.Dir(filepath.Join(s.dir, name)), 0o777))
+	check.NoError(s.t, os.WriteFile(filepath.Join(s.dir, name), []byte(content), 0o666))
+}
+
+// publish makes a git repository of the checkout as it is now, with a release's
+// tags, and a module proxy of the same.
+func publish(t *testing.T) (repository, proxy string) {
+	repository, proxy = t.TempDir(), t.TempDir()
+	shell{t: t, dir: ".."}.run("git ls-files -co --exclude-standard | tar -cf - -T - | tar -xf - -C " + repository)
+	for _, folder := range []string{"", "/engine/ebitenloop"} {
+		var archive bytes.Buffer
+		check.NoError(t, zip.CreateFromDir(&archive, module.Version{Path: root + folder, Version: version}, repository+folder))
+		mod, err := os.ReadFile(repository + folder + "/go.mod")
+		check.NoError(t, err)
+		versions := shell{t: t, dir: filepath.Join(proxy, root+folder, "@v")}
+		versions.write("list", version+"\n")
+		versions.write(version+".info", fmt.Sprintf(`{"Version":%q}`, version))
+		versions.write(version+".mod", string(mod))
+		versions.write(version+".zip", archive.String())
+	}
+	shell{t: t, dir: repository}.run("git init -q && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm Release && " +
+		"git tag " + version + " && git tag engine/ebitenloop/" + version)
+	return repository, proxy
+}
+
+const server = `package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/steady-go/steady"
+	_ "github.com/steady-go/steady/capture"
+	_ "github.com/steady-go/steady/interp"
+	_ "github.com/steady-go/steady/replay"
+	_ "github.com/steady-go/steady/steadytest"
+	_ "github.com/steady-go/steady/timer"
+)
+
+func main() {
+	loop, _ := steady.New(steady.Config{TickRate: 50})
+	fmt.Println(loop.Advance(time.Second / 10).TickCount())
+}
+`
+
+func TestTheCommandAndTheLibraryInstall(t *testing.T) {
+	need(t, "Xvfb") // where it is, the engine's headers are too
+	repository, proxy := publish(t)
+	here := shell{t: t}
+	others := "file://" + here.run("go env GOMODCACHE") + "/cache/download," + here.run("go env GOPROXY")
+	for source, env := range map[string][]string{
+		"zip": {"GOPROXY=file://" + proxy + "," + others},
+		"git": {
+			"GOPROXY=" + others, "GONOPROXY=" + root, "GIT_CONFIG_COUNT=2",
+			"GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + root,
+			"GIT_CONFIG_KEY_1=protocol.file.allow", "GIT_CONFIG_VALUE_1=always",
+		},
+	} {
+		t.Run(source, func(t *testing.T) {
+			s, cache := shell{t: t, dir: t.TempDir()}, t.TempDir()
+			// With -trimpath, what was built from one module cache serves for the next.
+			s.env = append(env, "GOMODCACHE="+cache, "GOBIN="+s.dir, "GOSUMDB=off", "GOFLAGS=-modcacherw -trimpath -buildvcs=false")
+
+			s.write("main.go", server)
+			check.Equal(t, "ticks", s.run("go mod init game 2>/dev/null && go get "+root+"@"+version+" 2>/dev/null && go build -mod=mod . 2>/dev/null && ./game"), "5")
+			check.Equal(t, "what the library alone downloads", s.run("cd "+cache+" && find . -name '*.zip' | cut -d@ -f1 | sort | xargs"),
+				"./cache/download/"+root+"/ ./cache/download/golang.org/x/sys/")
+
+			s.write("engine.go", "package main\n\nimport \""+root+"/engine/ebitenloop\"\n\nvar _ ebitenloop.Overlay\n")
+			s.run("go get " + root + "/engine/ebitenloop@" + version + " && go build -mod=mod .")
+
+			s.run("go install " + root + "/cmd/steady@" + version)
+			check.Says(t, s.run("./steady --version"), version)
+			check.Says(t, s.run("./steady race --duration 300ms"), "0.01 per frame", "0.600")
+			for _, name := range []string{"zsh", "fish", "powershell"} {
+				check.Says(t, s.run("./steady completion "+name), "__complete")
+			}
+			check.Equal(t, "what bash offers", s.run(`source /usr/share/bash-completion/bash_completion; PATH=$PWD:$PATH; source <(steady completion bash)
+				COMP_WORDS=(steady race ju) COMP_CWORD=2 COMP_LINE='steady race ju' COMP_POINT=14; __start_steady 2>/dev/null; echo "${COMPREPLY[@]}"`), "jump")
+		})
+	}
+}
