@@ -12,7 +12,10 @@ import (
 )
 
 const (
-	paceFor = 5 * time.Second
+	// A virtual machine is starved in bursts of seconds. The limiters take turns
+	// in short rounds, so that one burst does not decide a row.
+	paceRounds, paceFor = 5, 2 * time.Second
+
 	spinEnv = "STEADY_BENCH_SPIN" // makes this program the one that keeps a core busy
 )
 
@@ -60,8 +63,23 @@ func paceAll(rate float64, work func(), busy bool) (ours, ticker, spin pace.Resu
 		check(hog.Start())
 		defer func() { cancel(); _ = hog.Wait() }()
 	}
-	measure := func(l pace.Limiter) pace.Result { return must(pace.Measure(ctx, l, rate, paceFor, work)) }
-	return measure(pace.Steady), measure(pace.Ticker), measure(pace.SleepSpin)
+	var rounds [3][]pace.Result
+	for range paceRounds {
+		for i, l := range []pace.Limiter{pace.Steady, pace.Ticker, pace.SleepSpin} {
+			rounds[i] = append(rounds[i], must(pace.Measure(ctx, l, rate, paceFor, work)))
+		}
+	}
+	return medianRound(rounds[0]), medianRound(rounds[1]), medianRound(rounds[2])
+}
+
+// medianRound returns the median of each figure.
+func medianRound(rounds []pace.Result) pace.Result {
+	var rate, p50, p90, p99, cpu []float64
+	for _, r := range rounds {
+		rate, cpu = append(rate, r.RateErrorPct), append(cpu, r.CPUPct)
+		p50, p90, p99 = append(p50, r.P50ErrorUs), append(p90, r.P90ErrorUs), append(p99, r.P99ErrorUs)
+	}
+	return pace.Result{RateErrorPct: median(rate), P50ErrorUs: median(p50), P90ErrorUs: median(p90), P99ErrorUs: median(p99), CPUPct: median(cpu)}
 }
 
 func percentiles(r pace.Result) string {

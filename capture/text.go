@@ -42,6 +42,16 @@ func newLines(r io.Reader) (*lines, error) {
 }
 
 func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	// The lines of a plain column are too short to be worth two searches.
+	for i, b := range data[:min(len(data), 12)] {
+		if b == '\n' {
+			l.ended = true
+			return i + 1, data[:i], nil
+		}
+		if b < '.' {
+			break
+		}
+	}
 	end := bytes.IndexByte(data[:min(len(data), 1024)], '\n') // a file with only CR must not be searched to its end
 	if end < 0 {
 		end = bytes.IndexAny(data, "\r\n")

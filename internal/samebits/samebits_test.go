@@ -13,7 +13,7 @@ import (
 )
 
 // A change of this hash breaks the replays of games that use what changed.
-const golden = "02433095d48bc1fd"
+const golden = "71a8f7232b1ee461"
 
 func TestTheScenarioHasOneHashEverywhere(t *testing.T) {
 	s := scenario{mulAdd: func(a, b, c float64) float64 { return float64(a*b) + c }, exp: motion.Exp}

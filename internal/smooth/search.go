@@ -11,6 +11,9 @@ const (
 	fewFrames  = 12
 	someFrames = 24
 	manyFrames = 64
+	// A fit costs microseconds. Frames that have shown no line for manyFrames are
+	// likely not vsynced, and are then fitted only this often.
+	refitEvery = 4
 	// Displays refresh from 20 to 1000 times a second.
 	minInterval, maxInterval = 0.99e6, 50.5e6
 )
@@ -21,6 +24,7 @@ var commonRates = [...]float64{24, 30, 48, 50, 60, 72, 75, 85, 100, 120, 144, 16
 type search struct {
 	times [manyFrames]float64
 	count int
+	older int // those that have been pushed out
 }
 
 // A line is a grid of refreshes fitted to some frames.
@@ -35,14 +39,14 @@ type line struct {
 func (s *search) add(elapsed float64) (line, bool) {
 	// A stall need not end on the grid, so the search starts again after one.
 	if s.count > 1 && elapsed > maxRefreshes*max(s.times[s.count-1], s.times[s.count-2]) {
-		s.count = 0
+		*s = search{}
 		return line{}, false
 	}
 	if s.count == manyFrames {
-		s.count = copy(s.times[:], s.times[1:])
+		s.count, s.older = copy(s.times[:], s.times[1:]), s.older+1
 	}
 	s.times[s.count] = elapsed
-	if s.count++; s.count < fewFrames {
+	if s.count++; s.count < fewFrames || s.older%refitEvery != 0 {
 		return line{}, false
 	}
 	l, ok := believe(s.times[:s.count])

@@ -177,4 +177,4 @@ func (s *Smoother) lock(l line) {
 	s.strikes, s.doubles = 0, 0
 }
 
-func (s *Smoother) unlock() { s.interval, s.search.count = 0, 0 }
+func (s *Smoother) unlock() { s.interval, s.search = 0, search{} }
