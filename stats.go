@@ -146,7 +146,7 @@ func (s *meter) drop(d time.Duration) {
 }
 
 func (s *meter) addFrameTime(d time.Duration) {
-	if s.detector.Add(d) {
+	if s.detector.Expect(max(s.budget, d)); s.detector.Add(d) {
 		s.stalls++
 	}
 	if len(s.history) == historyFrames {

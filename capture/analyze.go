@@ -34,7 +34,8 @@ type Summary struct {
 	Low1, Low01 float64
 
 	// A stall is over 2.5 times as long as a moving average of the frames before
-	// it, and at least 10 ms longer.
+	// it, and at least 10 ms longer. After three in a row, it is the frame rate
+	// that has changed.
 	Stalls        int
 	LongestStalls []Stall // up to 100, in time order
 
@@ -93,6 +94,7 @@ func Analyze(stream *Stream, o Options) (Summary, error) {
 
 func (s *Summary) count(frames []time.Duration) {
 	var detector framestat.Stalls
+	detector.Expect(median(slices.Clone(frames[:min(len(frames), 15)])))
 	keepLongest := func() {
 		slices.SortStableFunc(s.LongestStalls, func(a, b Stall) int { return cmp.Compare(b.Length, a.Length) })
 		s.LongestStalls = s.LongestStalls[:min(len(s.LongestStalls), maxStalls)]

@@ -82,3 +82,24 @@ func TestAnalyzeTakesNoFramesAndRefusesBadOptions(t *testing.T) {
 		check.Equal(t, "ErrOutOfRange", errors.Is(err, steady.ErrOutOfRange), true)
 	}
 }
+
+func TestOnlyAFrameFarLongerThanItsNeighboursIsAStall(t *testing.T) {
+	even := func(n int, d time.Duration) []time.Duration { return slices.Repeat([]time.Duration{d}, n) }
+	for name, c := range map[string]struct {
+		frames     []time.Duration
+		want, live int
+	}{
+		"a swap chain fills": {slices.Concat([]time.Duration{ms, 5 * ms}, even(30, 17*ms)), 0, 0},
+		"a slow game":        {even(30, 200*ms), 0, 0},
+		"the first frame":    {slices.Concat(even(1, 80*ms), even(30, 17*ms)), 1, 0}, // a loop cannot see ahead
+		"two in a row":       {slices.Concat(even(30, 17*ms), even(2, 80*ms), even(30, 17*ms)), 2, 2},
+		"a much lower rate":  {slices.Concat(even(30, 4*ms), even(30, 40*ms)), 3, 3},
+	} {
+		check.Equal(t, name, analyze(t, &capture.Stream{Frames: c.frames}, capture.Options{}).Stalls, c.want)
+		loop := check.Loop(t, steady.Config{})
+		for _, frame := range c.frames {
+			loop.Advance(frame)
+		}
+		check.Equal(t, name+", in a loop", loop.Stats().Stalls, int64(c.live))
+	}
+}

@@ -43,17 +43,36 @@ func share(n, perMille int) int { return max(1, int((int64(n)*int64(perMille)+99
 // Stalls picks the stalls out of a series of frames. A stall is more than 2.5
 // times as long as recent frames, so one missed refresh is none, and at least
 // 10 ms longer, so the noise of very short frames is none.
-type Stalls struct{ usual time.Duration }
+type Stalls struct {
+	usual time.Duration
+	run   int // stalls in a row
+}
+
+// longestRun is how many stalls can come in a row. More are a new frame rate.
+const longestRun = 3
+
+// Expect says how long frames are likely to be, unless that is known already.
+// The first frames are a poor guide: they are short while a swap chain fills.
+func (s *Stalls) Expect(usual time.Duration) {
+	if s.usual == 0 {
+		s.usual = usual
+	}
+}
 
 // Add takes the next frame and reports whether it is a stall.
 func (s *Stalls) Add(d time.Duration) bool {
+	s.Expect(d)
 	usual := s.usual
-	if usual == 0 {
-		s.usual = d
-		return false
-	}
 	// A moving average, in which a stall counts for little, so that the next
 	// one shows too.
 	s.usual += min(d-usual, usual/2+time.Millisecond) / 4
-	return d-usual >= 10*time.Millisecond && d-usual-usual/2 > usual
+	switch {
+	case d-usual < 10*time.Millisecond || d-usual-usual/2 <= usual:
+		s.run = 0
+	case s.run == longestRun:
+		s.usual, s.run = d, 0
+	default:
+		s.run++
+	}
+	return s.run > 0
 }
