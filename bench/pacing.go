@@ -29,14 +29,16 @@ func init() {
 }
 
 func pacing() table {
-	t := table{{"frame", "Hz", "rate error", "p50 / p90 / p99 µs", "`time.Ticker`", "CPU", "CPU of sleep + spin", ""}}
+	t := table{{"frame", "Hz", "rate error", "p50 / p90 / p99 µs", "`time.Ticker`", "sleep + spin", "CPU", "CPU of sleep + spin", "stolen", ""}}
 	for _, load := range []struct {
 		name string
 		work func()
 		busy bool
 	}{{"empty", func() {}, false}, {"garbage", litter, false}, {"other core busy", func() {}, true}} {
 		for _, rate := range []float64{60, 144, 240} {
+			start, before := time.Now(), stolen()
 			ours, ticker, spin := paceAll(rate, load.work, load.busy)
+			stolenPct := 100 * float64(stolen()-before) / float64(time.Since(start))
 			// The frame's own work is in the CPU of every limiter. The ticker's is
 			// almost nothing else, so under garbage it is taken off both.
 			var work float64
@@ -47,8 +49,8 @@ func pacing() table {
 			if load.busy {
 				met = verdict(ours.P50ErrorUs <= ticker.P50ErrorUs, ours.P90ErrorUs <= ticker.P90ErrorUs, ours.P99ErrorUs <= ticker.P99ErrorUs)
 			}
-			t.add(load.name, fmt.Sprint(rate), fmt.Sprintf("%+.3f%%", ours.RateErrorPct), percentiles(ours), percentiles(ticker),
-				fmt.Sprintf("%.1f%%", ours.CPUPct-work), fmt.Sprintf("%.1f%%", spin.CPUPct-work), met)
+			t.add(load.name, fmt.Sprint(rate), fmt.Sprintf("%+.3f%%", ours.RateErrorPct), percentiles(ours), percentiles(ticker), percentiles(spin),
+				fmt.Sprintf("%.1f%%", ours.CPUPct-work), fmt.Sprintf("%.1f%%", spin.CPUPct-work), fmt.Sprintf("%.1f%%", stolenPct), met)
 		}
 	}
 	return t
