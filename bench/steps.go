@@ -12,6 +12,8 @@ import (
 )
 
 // Results go here, so that the compiler cannot leave out the work.
+//
+//nolint:unused // they are only ever written
 var (
 	sink     float64
 	timeSink time.Time

@@ -106,7 +106,7 @@ func TestTheCommandAndTheLibraryInstall(t *testing.T) {
 		t.Run(source, func(t *testing.T) {
 			s, cache := shell{t: t, dir: t.TempDir()}, t.TempDir()
 			// With -trimpath, what was built from one module cache serves for the next.
-			s.env = append(env, "GOMODCACHE="+cache, "GOBIN="+s.dir, "GOSUMDB=off", "GOFLAGS=-modcacherw -trimpath -buildvcs=false")
+			s.env = append([]string{"GOMODCACHE=" + cache, "GOBIN=" + s.dir, "GOSUMDB=off", "GOFLAGS=-modcacherw -trimpath -buildvcs=false"}, env...)
 
 			s.write("main.go", server)
 			check.Equal(t, "ticks", s.run("go mod init game 2>/dev/null && go get "+root+"@"+version+" 2>/dev/null && go build -mod=mod . 2>/dev/null && ./game"), "5")

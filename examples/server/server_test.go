@@ -29,7 +29,7 @@ func start(t *testing.T) string {
 
 func dial(t *testing.T, url string) *websocket.Conn {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), url, nil)
+	conn, _, err := websocket.Dial(t.Context(), url, nil) //nolint:bodyclose // Dial closes it
 	check.NoError(t, err)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	return conn
@@ -107,6 +107,6 @@ func TestAFullRoomRefuses(t *testing.T) {
 	for range maxPlayers {
 		dial(t, url+"/play/a")
 	}
-	_, response, _ := websocket.Dial(t.Context(), url+"/play/a", nil)
+	_, response, _ := websocket.Dial(t.Context(), url+"/play/a", nil) //nolint:bodyclose // Dial closes it
 	check.Equal(t, "status", response.StatusCode, http.StatusServiceUnavailable)
 }
