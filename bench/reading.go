@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 )
 
 // reading runs the real command on captures of a million frames.
@@ -57,7 +56,7 @@ func writeCapture(name, header, row string, frames int) {
 	file := must(os.Create(name))
 	out := bufio.NewWriter(file)
 	random := rand.New(rand.NewPCG(1, 2))
-	must(io.Copy(out, strings.NewReader(header)))
+	must(out.WriteString(header))
 	for i := range frames {
 		fmt.Fprintf(out, row, i, 14+5*random.Float64())
 	}

@@ -27,37 +27,25 @@ type room struct {
 type host func(ctx context.Context, rooms []room)
 
 func withTickers(ctx context.Context, rooms []room) {
-	var wg sync.WaitGroup
-	for i := range rooms {
-		wg.Go(func() {
-			r := &rooms[i]
-			r.first = time.Now()
-			ticker := time.NewTicker(roomPeriod)
-			defer ticker.Stop()
-			// This is the cheapest form: a select on ctx.Done would cost more.
-			for ctx.Err() == nil {
-				r.last = <-ticker.C
-				r.ticks++
-			}
-		})
-		stagger(i, len(rooms))
-	}
-	wg.Wait()
+	goEach(rooms, func(r *room) {
+		r.first = time.Now()
+		ticker := time.NewTicker(roomPeriod)
+		defer ticker.Stop()
+		// This is the cheapest form: a select on ctx.Done would cost more.
+		for ctx.Err() == nil {
+			r.last = <-ticker.C
+			r.ticks++
+		}
+	})
 }
 
 func withTicks(ctx context.Context, rooms []room) {
-	var wg sync.WaitGroup
-	for i := range rooms {
-		wg.Go(func() {
-			r := &rooms[i]
-			r.loop = must(steady.New(steady.Config{TickRate: roomRate}))
-			for range r.loop.Ticks(ctx) {
-				r.ticks++
-			}
-		})
-		stagger(i, len(rooms))
-	}
-	wg.Wait()
+	goEach(rooms, func(r *room) {
+		r.loop = must(steady.New(steady.Config{TickRate: roomRate}))
+		for range r.loop.Ticks(ctx) {
+			r.ticks++
+		}
+	})
 }
 
 func withPool(ctx context.Context, rooms []room) {
@@ -70,26 +58,39 @@ func withPool(ctx context.Context, rooms []room) {
 	check(pool.Run(ctx))
 }
 
-// stagger opens rooms over a fifth of a second, as real ones do not all open at once.
-func stagger(i, n int) {
-	if i%(n/200) == 0 {
-		time.Sleep(time.Millisecond)
+// goEach runs each room on a goroutine of its own. It opens them over a fifth of
+// a second, as real ones do not all open at once.
+func goEach(rooms []room, run func(*room)) {
+	var wg sync.WaitGroup
+	for i := range rooms {
+		wg.Go(func() { run(&rooms[i]) })
+		if i%(len(rooms)/200) == 0 {
+			time.Sleep(time.Millisecond)
+		}
 	}
+	wg.Wait()
+}
+
+// while runs the rooms for a second to settle, and on until measure returns.
+func (h host) while(rooms []room, measure func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var wg sync.WaitGroup
+	wg.Go(func() { h(ctx, rooms) })
+	time.Sleep(time.Second)
+	measure()
+	cancel()
+	wg.Wait()
 }
 
 // serve returns the share of a core that n rooms take, and the ticks that they lost.
 func serve(h host, n int) (cpu float64, lost int64) {
 	liveHeap()
-	ctx, cancel := context.WithCancel(context.Background())
 	rooms := make([]room, n)
-	var wg sync.WaitGroup
-	wg.Go(func() { h(ctx, rooms) })
-	time.Sleep(time.Second)
-	before := cputime.Used()
-	elapsed := timed(func() { time.Sleep(3 * time.Second) })
-	cpu = float64(cputime.Used()-before) / float64(elapsed)
-	cancel()
-	wg.Wait()
+	h.while(rooms, func() {
+		before := cputime.Used()
+		elapsed := timed(func() { time.Sleep(3 * time.Second) })
+		cpu = float64(cputime.Used()-before) / float64(elapsed)
+	})
 	for _, r := range rooms {
 		if r.loop != nil {
 			lost += int64((r.loop.Stats().Dropped + roomPeriod - 1) / roomPeriod)

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/steady-go/steady"
@@ -47,13 +46,7 @@ func heapOf(h host) float64 {
 	var before, during float64
 	for _, h := range []host{withTickers, h} {
 		before = liveHeap()
-		ctx, cancel := context.WithCancel(context.Background())
-		var wg sync.WaitGroup
-		wg.Go(func() { h(ctx, rooms) })
-		time.Sleep(time.Second)
-		during = liveHeap()
-		cancel()
-		wg.Wait()
+		h.while(rooms, func() { during = liveHeap() })
 	}
 	return (during - before) / float64(len(rooms))
 }

@@ -99,8 +99,9 @@ func (b *builder) unit(known time.Duration, start []float64) (time.Duration, err
 	if b.labelled {
 		return time.Nanosecond, nil
 	}
+	secondInFile := median(b.seconds)
 	for unit := range unitNames {
-		if second := median(b.seconds) * float64(unit); second > 0.2e9 && second < 5e9 {
+		if second := secondInFile * float64(unit); second > 0.2e9 && second < 5e9 {
 			return unit, nil
 		}
 	}

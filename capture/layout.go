@@ -89,12 +89,15 @@ func words(heading string) []string {
 	return strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
+// keyOf returns a heading as it is looked up: its words, run together.
+func keyOf(cell []byte) string { return strings.Join(words(name(cell)), "") }
+
 func headerLayout(row [][]byte, delimiter byte) (layout, bool) {
 	l := layout{format: Plain, delimiter: delimiter, frame: -1}
 	var keys []string
 	for _, cell := range row {
 		l.headings = append(l.headings, name(cell))
-		keys = append(keys, strings.Join(words(name(cell)), ""))
+		keys = append(keys, keyOf(cell))
 	}
 	for _, heading := range timeHeadings {
 		for i, key := range keys {
@@ -120,7 +123,7 @@ func headerLayout(row [][]byte, delimiter byte) (layout, bool) {
 		l.format = Steady
 	case keys[l.frame] == "frametime" && find("fps") >= 0:
 		l.format, l.fps, l.elapsed = MangoHud, find("fps"), find("elapsed")
-	case len(filled(row)) == 1 && delimiter == ',' && len(row) == 1:
+	case delimiter == ',' && len(row) == 1:
 		l.delimiter = ';' // alone, a comma is a decimal one
 	}
 	return l, true

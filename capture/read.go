@@ -90,8 +90,8 @@ func (r *reader) readRow(line []byte) error {
 		return nil
 	case err != nil && (isComment(line) || r.headings != nil && strings.EqualFold(name(r.row[r.frame]), r.headings[r.frame])):
 		return nil // the head of a second file, joined to the first
-	case err != nil && r.count == 0 && units[strings.Join(words(name(r.row[r.frame])), "")] != 0:
-		r.unit = units[strings.Join(words(name(r.row[r.frame])), "")] // a row of units below the header
+	case err != nil && r.count == 0 && units[keyOf(r.row[r.frame])] != 0:
+		r.unit = units[keyOf(r.row[r.frame])] // a row of units below the header
 		return nil
 	case err != nil:
 		return r.fault(r.frame, err.Error())

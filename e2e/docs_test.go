@@ -73,16 +73,15 @@ func TestEverySnippetCompilesAndVetFindsOnlyTheWrongOnes(t *testing.T) {
 				heading = match[1]
 				continue
 			}
+			dir, name := folder, "/snippet.go"
+			if strings.Contains(code, "webloop") {
+				dir, name = "web/"+folder, "/snippet_js.go"
+			}
 			if found++; !strings.HasPrefix(code, "package ") {
 				code = source(code)
-				s.write(folder+"/prelude.go", string(prelude))
+				s.write(dir+"/prelude.go", string(prelude))
 			}
-			name := folder + "/snippet.go"
-			if strings.Contains(code, "webloop") {
-				name = "web/" + folder + "/snippet_js.go"
-				s.write("web/"+folder+"/prelude.go", string(prelude))
-			}
-			s.write(name, code)
+			s.write(dir+name, code)
 			for n, line := range strings.Split(code, "\n") {
 				if strings.HasSuffix(line, "// wrong") {
 					want = append(want, fmt.Sprintf("%s:%d %s", folder, n+1, heading))

@@ -24,7 +24,7 @@ func movesOn(u *flow.Update) bool {
 	if _, decays := decayOf(u); decays {
 		return true
 	}
-	if len(step) > 0 && len(step.OfPower(1)) == len(step) {
+	if len(step) > 0 && step.AllOfPower(1) {
 		return flow.Places.Name(u.Target) || flow.Speeds.Name(u.Target)
 	}
 	return (flow.Tallies.Name(u.Target) || isMotion(u)) && isFixedStep(u, step)

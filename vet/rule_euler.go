@@ -8,17 +8,13 @@ import (
 )
 
 func checkEuler(trace *flow.Trace, report func(finding)) {
-	type speed struct {
-		frame int
-		key   string
-	}
 	// A frame's steps of each speed. Those of a whole vector count for its axes,
 	// and those of any axis, kept under ".*", for the whole.
-	kicks := map[speed][]flow.Value{}
+	kicks := map[slot][]flow.Value{}
 	for _, u := range trace.Updates {
 		if step := u.Step().OfPower(1); len(step) > 0 && u.Guard.Kind != flow.Pressed && step.PureDt() == nil {
 			for _, key := range []string{u.Target.Key, ownerOf(u.Target) + ".*"} {
-				kicks[speed{u.Frame, key}] = append(kicks[speed{u.Frame, key}], step)
+				kicks[slot{u.Frame, key}] = append(kicks[slot{u.Frame, key}], step)
 			}
 		}
 	}
@@ -27,7 +23,7 @@ func checkEuler(trace *flow.Trace, report func(finding)) {
 			if a.Key == "" || a.Is(u.Target) || a.IsDt {
 				return nil
 			}
-			return slices.Concat(kicks[speed{u.Frame, a.Key}], kicks[speed{u.Frame, ownerOf(a)}], kicks[speed{u.Frame, a.Key + ".*"}])
+			return slices.Concat(kicks[slot{u.Frame, a.Key}], kicks[slot{u.Frame, ownerOf(a)}], kicks[slot{u.Frame, a.Key + ".*"}])
 		}
 		step := u.Step()
 		moves := step.OfPower(1).Where(func(t flow.Term) bool {

@@ -7,6 +7,8 @@ import (
 	"github.com/steady-go/steady/vet/internal/flow"
 )
 
+const weakPress = "a press happens once, so times dt its impulse is weaker at a higher frame rate"
+
 func checkImpulse(trace *flow.Trace, report func(finding)) {
 	for _, u := range trace.Updates {
 		keeps, adds := u.Split()
@@ -17,7 +19,7 @@ func checkImpulse(trace *flow.Trace, report func(finding)) {
 		what, sees := timed.Where(func(t flow.Term) bool { return flow.Value{t}.Taint().Mouse }),
 			"a mouse movement is a distance already, so times dt it turns less at a higher frame rate"
 		if len(what) == 0 && u.Guard.Kind == flow.Pressed && (timed.PureDt() == nil || flow.Speeds.Name(u.Target)) {
-			what, sees = timed, "a press happens once, so times dt its impulse is weaker at a higher frame rate"
+			what, sees = timed, weakPress
 		}
 		if len(what) == 0 {
 			continue
@@ -33,7 +35,7 @@ func checkImpulse(trace *flow.Trace, report func(finding)) {
 			if call.Guard.Kind == flow.Pressed && strings.Contains(call.Name, "Impulse") && len(arg.OfPower(1)) > 0 {
 				report(finding{
 					Setting: call.Setting, node: call.Expr, mend: text(call.Expr.Args[i]) + " with no dt",
-					sees: "a press happens once, so times dt its impulse is weaker at a higher frame rate",
+					sees: weakPress,
 				})
 			}
 		}

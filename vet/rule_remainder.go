@@ -11,18 +11,14 @@ import (
 )
 
 func checkRemainder(trace *flow.Trace, report func(finding)) {
-	type timer struct {
-		frame int
-		key   string
-	}
-	counts := map[timer]float64{} // up or down
+	counts := map[slot]float64{} // up or down
 	for _, u := range trace.Updates {
 		if step := u.Step(); step.PureDt() != nil {
-			counts[timer{u.Frame, u.Target.Key}] = step[0].Coef
+			counts[slot{u.Frame, u.Target.Key}] = step[0].Coef
 		}
 	}
 	for _, u := range trace.Updates {
-		direction, g := counts[timer{u.Frame, u.Target.Key}], u.Guard
+		direction, g := counts[slot{u.Frame, u.Target.Key}], u.Guard
 		if direction == 0 || u.If == nil || g.Kind != flow.Bounded || !g.Subject.Is(u.Target) || !repeats(trace, &u) {
 			continue
 		}

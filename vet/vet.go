@@ -74,6 +74,12 @@ type finding struct {
 	edits []analysis.TextEdit // that mend it safely, if any can
 }
 
+// A slot is one place in memory during one frame.
+type slot struct {
+	frame int
+	key   string
+}
+
 func text(e ast.Expr) string { return types.ExprString(e) }
 
 // dtOf returns what dt is called in a setting.

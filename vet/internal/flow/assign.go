@@ -146,7 +146,7 @@ func (w *walker) assign(stmt ast.Stmt, left ast.Expr, v Value) {
 	state.version, state.power, state.reading = state.version+1, 0, readingOf(v)
 	if !accumulates {
 		state.fresh = state.fresh || w.Guard.IsNone() || w.Rate == InDraw
-		if len(v) > 0 && len(v.OfPower(1)) == len(v) && w.Guard.Kind != Pressed {
+		if len(v) > 0 && v.AllOfPower(1) && w.Guard.Kind != Pressed {
 			state.power = 1
 		}
 		w.hold(obj, v)

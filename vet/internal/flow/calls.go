@@ -25,14 +25,21 @@ var (
 	turnName  = regexp.MustCompile(`^(Rotate|Translate)[XYZ]$`)
 )
 
-func (w *walker) readsClock(e ast.Expr) bool {
-	for n := range ast.Preorder(e) {
-		if call, ok := n.(*ast.CallExpr); ok && slices.Contains(clocks, qualified(typeutil.Callee(w.info, call))) {
-			return true
+// calls reports whether there is a call of a function that is so.
+func (w *walker) calls(root ast.Node, is func(callee types.Object) bool) bool {
+	for n := range ast.Preorder(root) {
+		if call, ok := n.(*ast.CallExpr); ok {
+			if callee := typeutil.Callee(w.info, call); callee != nil && is(callee) {
+				return true
+			}
 		}
 	}
 	return false
 }
+
+func isClock(callee types.Object) bool { return slices.Contains(clocks, qualified(callee)) }
+
+func (w *walker) readsClock(e ast.Expr) bool { return w.calls(e, isClock) }
 
 // receiver returns what a method is called on, or nil.
 func (w *walker) receiver(call *ast.CallExpr) ast.Expr {

@@ -102,7 +102,7 @@ func (w *walker) composite(e *ast.CompositeLit) Value {
 func vector(text string, parts []Value) Value {
 	all := slices.Concat(parts...)
 	a := opaque(text, "", parts...)
-	if len(all) > 0 && len(all.OfPower(all[0].Power())) == len(all) {
+	if len(all) > 0 && all.AllOfPower(all[0].Power()) {
 		a.Power = all[0].Power()
 	}
 	if len(all) > 0 && len(all.Where(Term.IsRate)) == len(all) {
@@ -124,7 +124,7 @@ func (w *walker) arithmetic(e *ast.BinaryExpr, t types.Type) Value {
 		if len(y) == 0 {
 			break
 		}
-		if whole := IsInteger(t) && !(y.Number() < 2) && w.isCoarse(e.X) || isDuration(t) && y.Number() >= 1e6; whole && len(x.OfPower(1)) == len(x) && e.Pos().IsValid() {
+		if whole := IsInteger(t) && !(y.Number() < 2) && w.isCoarse(e.X) || isDuration(t) && y.Number() >= 1e6; whole && x.AllOfPower(1) && e.Pos().IsValid() {
 			x = cut(x, e)
 		}
 		return x.over(y)

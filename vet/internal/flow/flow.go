@@ -102,11 +102,12 @@ func (p *Package) index(files []*ast.File) {
 				p.matters[fn] = isSpan(t) || isVector(t)
 			}
 			if call, ok := n.(*ast.CallExpr); ok {
-				callee, _ := typeutil.Callee(p.info, call).(*types.Func)
+				obj := typeutil.Callee(p.info, call)
+				callee, _ := obj.(*types.Func)
 				for _, target := range p.targets(callee) {
 					callers[target], p.called[target] = append(callers[target], fn), p.called[target] || target != fn
 				}
-				if name := qualified(typeutil.Callee(p.info, call)); (name == "ebiten.SetTPS" || name == "ebiten.SetMaxTPS") && len(call.Args) == 1 {
+				if name := qualified(obj); (name == "ebiten.SetTPS" || name == "ebiten.SetMaxTPS") && len(call.Args) == 1 {
 					rates = append(rates, p.constant(call.Args[0]))
 				}
 				p.matters[fn] = p.matters[fn] || callee != nil && p.isOfGame(callee)

@@ -65,7 +65,7 @@ func (w *walker) forLoop(s *ast.ForStmt) {
 		if w.Rate == InTick {
 			rate = InTick
 		}
-	case rate == Unknown && (s.Post == nil || s.Cond == nil || w.calls(s.Post, pollers)):
+	case rate == Unknown && (s.Post == nil || s.Cond == nil || w.calls(s.Post, pollsEvents)):
 		guard.Kind = Sometimes // it runs until something is so, and not over the things of a game
 	}
 	w.inLoop(rate, s, func() { w.loopBody(rate, guard, s.Body); w.statement(s.Post) })
@@ -127,7 +127,7 @@ func (w *walker) loopRate(loop ast.Node, body *ast.BlockStmt) Rate {
 			case *ast.FuncLit:
 				return atOnce
 			case *ast.ForStmt:
-				return n == loop || !w.calls(n, nil) // an inner main loop makes this one a loop of levels
+				return n == loop || !w.calls(n, presentsFrame) // an inner main loop makes this one a loop of levels
 			case *ast.SelectStmt:
 				paced = paced || !slices.ContainsFunc(n.Body.List, func(c ast.Stmt) bool { return c.(*ast.CommClause).Comm == nil }) //nolint:forcetypeassert // by the grammar
 				return false
@@ -206,19 +206,9 @@ func (w *walker) readsClockIn(body *ast.BlockStmt) bool {
 	})
 }
 
-// calls reports whether there is a call with such a name or, for nil, one that
-// presents a frame.
-func (w *walker) calls(root ast.Node, name *regexp.Regexp) bool {
-	for n := range ast.Preorder(root) {
-		if call, ok := n.(*ast.CallExpr); ok {
-			if callee := typeutil.Callee(w.info, call); callee != nil &&
-				(name == nil && slices.Contains(presents, qualified(callee)) || name != nil && name.MatchString(callee.Name())) {
-				return true
-			}
-		}
-	}
-	return false
-}
+func presentsFrame(callee types.Object) bool { return slices.Contains(presents, qualified(callee)) }
+
+func pollsEvents(callee types.Object) bool { return pollers.MatchString(callee.Name()) }
 
 // spends knows an accumulator: a condition on a time, and a body that takes a
 // step off that time or adds one to it.
@@ -240,7 +230,7 @@ func (w *walker) spends(cond ast.Expr, body ast.Node) bool {
 		}
 		_, isLoop := body.(*ast.ForStmt)
 		if s.Tok == token.SUB_ASSIGN && (isLoop || mentions(cond, s.Rhs[0])) || isLoop && (s.Tok == token.ADD_ASSIGN || mentions(s.Rhs[0], s.Lhs[0])) {
-			return !w.eval(s.Rhs[0]).Taint().Varies && !w.calls(body, nil) && (s.Tok == token.SUB_ASSIGN || !IsInteger(w.info.TypeOf(s.Lhs[0])) || w.constant(s.Rhs[0]) != 1 && w.readsClock(cond))
+			return !w.eval(s.Rhs[0]).Taint().Varies && !w.calls(body, presentsFrame) && (s.Tok == token.SUB_ASSIGN || !IsInteger(w.info.TypeOf(s.Lhs[0])) || w.constant(s.Rhs[0]) != 1 && w.readsClock(cond))
 		}
 	}
 	return false

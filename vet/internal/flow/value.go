@@ -152,6 +152,11 @@ func (v Value) Where(is func(Term) bool) Value {
 // OfPower returns the terms that have dt to the given power.
 func (v Value) OfPower(n int) Value { return v.Where(func(t Term) bool { return t.Power() == n }) }
 
+// AllOfPower reports whether every term has dt to the given power.
+func (v Value) AllOfPower(n int) bool {
+	return !slices.ContainsFunc(v, func(t Term) bool { return t.Power() != n })
+}
+
 // Factor writes the value as by·x + rest, for an x that is so.
 func (v Value) Factor(is func(*Atom) bool) (by, rest Value) {
 	for _, t := range v {

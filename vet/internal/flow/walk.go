@@ -191,7 +191,7 @@ func either(name string, a, b Value, sporadic bool) Value {
 	}
 	atom := opaque(name, name, a, b)
 	atom.Sporadic = atom.Sporadic || sporadic
-	if all := slices.Concat(a, b); len(all.OfPower(1)) == len(all) {
+	if all := slices.Concat(a, b); all.AllOfPower(1) {
 		atom.Power = 1
 	} else if !all.Constant() && len(all.Where(Term.IsRate)) == len(all) {
 		atom.Name += "Speed"
