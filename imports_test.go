@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 )
 
 const module = "github.com/steady-go/steady"
@@ -20,31 +20,31 @@ const module = "github.com/steady-go/steady"
 // library and golang.org/x/sys. A name stands for all below it too; "." is the
 // root alone.
 var mayImport = map[string][]string{
-	".":                  {"internal/exact", "internal/framestat", "internal/prefetch", "internal/queue", "internal/smooth", "internal/wait"},
-	"input":              {".", "internal/exact"},
-	"interp":             {".", "internal/portable"},
-	"motion":             {"internal/portable"},
-	"timer":              {"motion", "internal/exact", "internal/queue"},
-	"replay":             {".", "input", "internal/exact"},
-	"capture":            {".", "internal/exact", "internal/framestat", "internal/smooth"},
-	"steadytest":         {".", "input", "internal/exact", "internal/table"},
-	"vet":                {"vet/internal", "golang.org/x/tools"},
-	"vet/internal/flow":  {"golang.org/x/tools"},
-	"engine":             {"."},
-	"engine/webloop":     {".", "engine", "input", "internal/adapter"},
-	"engine/ebitenloop":  {".", "engine", "input", "internal/adapter", "github.com/hajimehoshi/ebiten"},
-	"engine/glfwloop":    {".", "engine", "input", "internal/adapter", "github.com/go-gl/glfw"},
-	"engine/sdlloop":     {".", "engine", "input", "internal/adapter", "github.com/veandco/go-sdl2"},
-	"examples/snail":     {".", "input", "interp", "motion", "replay", "timer"},
-	"internal/adapter":   {".", "engine", "input"},
-	"internal/exact":     {},
-	"internal/framestat": {},
-	"internal/portable":  {},
-	"internal/prefetch":  {},
-	"internal/queue":     {},
-	"internal/smooth":    {},
-	"internal/table":     {},
-	"internal/wait":      {},
+	".":                       {"internal/exact", "internal/framestat", "internal/prefetch", "internal/queue", "internal/smooth", "internal/wait"},
+	"input":                   {".", "internal/exact"},
+	"interp":                  {".", "internal/portable"},
+	"motion":                  {"internal/portable"},
+	"timer":                   {"motion", "internal/exact", "internal/queue"},
+	"replay":                  {".", "input", "internal/exact"},
+	"capture":                 {".", "internal/exact", "internal/framestat", "internal/smooth"},
+	"steadytest":              {".", "input", "internal/exact", "internal/table"},
+	"vet":                     {"vet/internal", "golang.org/x/tools"},
+	"vet/internal/flow":       {"golang.org/x/tools"},
+	"engine":                  {"."},
+	"engine/webloop":          {".", "engine", "input", "engine/internal/adapter"},
+	"engine/ebitenloop":       {".", "engine", "input", "engine/internal/adapter", "github.com/hajimehoshi/ebiten"},
+	"engine/glfwloop":         {".", "engine", "input", "engine/internal/adapter", "github.com/go-gl/glfw"},
+	"engine/sdlloop":          {".", "engine", "input", "engine/internal/adapter", "github.com/veandco/go-sdl2"},
+	"examples/snail":          {".", "input", "interp", "motion", "replay", "timer"},
+	"engine/internal/adapter": {".", "engine", "input"},
+	"internal/exact":          {},
+	"internal/framestat":      {},
+	"internal/portable":       {},
+	"internal/prefetch":       {},
+	"internal/queue":          {},
+	"internal/smooth":         {},
+	"internal/table":          {},
+	"internal/wait":           {},
 }
 
 func TestImportsRunOneWay(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 )
 
 func TestRealTimeStartsAtTheFirstFrame(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"os/exec"
 	"time"
 
-	"github.com/steady-go/steady/internal/pace"
+	"github.com/steady-go/steady/internal/tool/jitter"
 )
 
 const (
@@ -56,7 +56,7 @@ func pacing() table {
 	return t
 }
 
-func paceAll(rate float64, work func(), busy bool) (ours, ticker, spin pace.Result) {
+func paceAll(rate float64, work func(), busy bool) (ours, ticker, spin jitter.Result) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	if busy {
@@ -65,26 +65,26 @@ func paceAll(rate float64, work func(), busy bool) (ours, ticker, spin pace.Resu
 		check(hog.Start())
 		defer func() { cancel(); _ = hog.Wait() }()
 	}
-	var rounds [3][]pace.Result
+	var rounds [3][]jitter.Result
 	for range paceRounds {
-		for i, l := range []pace.Limiter{pace.Steady, pace.Ticker, pace.SleepSpin} {
-			rounds[i] = append(rounds[i], must(pace.Measure(ctx, l, rate, paceFor, work)))
+		for i, l := range []jitter.Limiter{jitter.Steady, jitter.Ticker, jitter.SleepSpin} {
+			rounds[i] = append(rounds[i], must(jitter.Measure(ctx, l, rate, paceFor, work)))
 		}
 	}
 	return medianRound(rounds[0]), medianRound(rounds[1]), medianRound(rounds[2])
 }
 
 // medianRound returns the median of each figure.
-func medianRound(rounds []pace.Result) pace.Result {
+func medianRound(rounds []jitter.Result) jitter.Result {
 	var rate, p50, p90, p99, cpu []float64
 	for _, r := range rounds {
 		rate, cpu = append(rate, r.RateErrorPct), append(cpu, r.CPUPct)
 		p50, p90, p99 = append(p50, r.P50ErrorUs), append(p90, r.P90ErrorUs), append(p99, r.P99ErrorUs)
 	}
-	return pace.Result{RateErrorPct: median(rate), P50ErrorUs: median(p50), P90ErrorUs: median(p90), P99ErrorUs: median(p99), CPUPct: median(cpu)}
+	return jitter.Result{RateErrorPct: median(rate), P50ErrorUs: median(p50), P90ErrorUs: median(p90), P99ErrorUs: median(p99), CPUPct: median(cpu)}
 }
 
-func percentiles(r pace.Result) string {
+func percentiles(r jitter.Result) string {
 	return fmt.Sprintf("%.1f / %.1f / %.0f", r.P50ErrorUs, r.P90ErrorUs, r.P99ErrorUs)
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/check"
-	"github.com/steady-go/steady/internal/screen"
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/internal/tool/screen"
 )
 
 const ms = time.Millisecond

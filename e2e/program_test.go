@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 )
 
 var pictures = flag.String("pictures", "", "write screenshots to this `folder`")

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 )
 
 // Each rule of time is broken in the code, and a test of the root module must fail.
@@ -28,7 +28,7 @@ func TestBreakingARuleOfTimeFailsATest(t *testing.T) {
 		{"ticks not taken are skipped", "loop.go", "l.main.skipTo(l.end)", "", "go test ."},
 		{"an event reaches the first tick at or after it", "input/reader.go", "waiting[i].at > t", "waiting[i].at >= t", "go test ./input"},
 		{"a value that is not set comes to rest", "interp/stamp.go", "min(s.ticksSince(frame), 1)", "s.ticksSince(frame)", "go test ./interp"},
-		{"the same bits everywhere", "motion/spring.go", "float64(d*s.xx)+", "d*s.xx+", "GOAMD64=v3 go test ./internal/samebits"},
+		{"the same bits everywhere", "motion/spring.go", "float64(d*s.xx)+", "d*s.xx+", "GOAMD64=v3 go test ./internal/tool/samebits"},
 		{"a frame allocates nothing", "loop.go", "l.frame.Index++", "l.frame.Index++; l.retuned = make([]*Lane, 0, 1)", "go test ."},
 	} {
 		t.Run(c.rule, func(t *testing.T) {

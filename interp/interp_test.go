@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/motion"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/steady-go/steady/internal/check"
-	"github.com/steady-go/steady/internal/seeded"
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/internal/tool/seeded"
 	"github.com/steady-go/steady/motion"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/motion"
 	"github.com/steady-go/steady/steadytest"
 	"github.com/steady-go/steady/timer"

@@ -17,8 +17,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/steady-go/steady/cmd/steady/internal/vetrun"
 	"github.com/steady-go/steady/internal/table"
-	"github.com/steady-go/steady/internal/vetrun"
 )
 
 // version is set by the release script.

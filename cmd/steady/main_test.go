@@ -7,9 +7,9 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/steady-go/steady/internal/check"
-	"github.com/steady-go/steady/internal/pace"
-	"github.com/steady-go/steady/internal/race"
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/internal/tool/jitter"
+	"github.com/steady-go/steady/internal/tool/race"
 )
 
 // command runs steady, wants the given exit status, and returns all that it printed.
@@ -47,7 +47,7 @@ func TestARaceOnTheRealClockAsJSON(t *testing.T) {
 
 func TestPaceComparesFourLimiters(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		results := decode[[]pace.Result](t, command(t, 0, "pace", "--json", "--fps", "50"))
+		results := decode[[]jitter.Result](t, command(t, 0, "pace", "--json", "--fps", "50"))
 		check.Equal(t, "limiters", len(results), 4)
 		for _, r := range results {
 			check.Equal(t, r.Limiter, r.FPS, 50)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/steady-go/steady/internal/pace"
 	"github.com/steady-go/steady/internal/table"
+	"github.com/steady-go/steady/internal/tool/jitter"
 )
 
 func paceCommand() *cobra.Command {
@@ -39,11 +39,11 @@ core it uses. Close other programs first.`,
 		}
 		line := newProgress(cmd.ErrOrStderr())
 		defer line.clear()
-		var results []pace.Result
+		var results []jitter.Result
 		for _, rate := range rates {
-			for _, limiter := range []pace.Limiter{pace.Steady, pace.NoSpin, pace.Ticker, pace.SleepSpin} {
+			for _, limiter := range []jitter.Limiter{jitter.Steady, jitter.NoSpin, jitter.Ticker, jitter.SleepSpin} {
 				line.show(fmt.Sprintf("measuring %s at %v fps", limiter.Name, rate))
-				result, err := pace.Measure(cmd.Context(), limiter, rate, duration, func() {})
+				result, err := jitter.Measure(cmd.Context(), limiter, rate, duration, func() {})
 				if err != nil {
 					return err
 				}
@@ -56,7 +56,7 @@ core it uses. Close other programs first.`,
 	return cmd
 }
 
-func paceTable(results []pace.Result) string {
+func paceTable(results []jitter.Result) string {
 	rows := [][]string{{"limiter", "limit", "fps", "rate error", "p50 µs", "p90 µs", "p99 µs", "CPU"}}
 	for _, r := range results {
 		rows = append(rows, []string{

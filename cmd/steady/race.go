@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/steady-go/steady/internal/race"
+	"github.com/steady-go/steady/internal/tool/race"
 )
 
 func raceCommand() *cobra.Command {

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/report"
+	"github.com/steady-go/steady/cmd/steady/internal/report"
 )
 
 const maxDrawn = 64

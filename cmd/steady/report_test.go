@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/check"
-	"github.com/steady-go/steady/internal/race"
-	"github.com/steady-go/steady/internal/report"
+	"github.com/steady-go/steady/cmd/steady/internal/report"
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/internal/tool/race"
 )
 
 const twoPrograms = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n" +

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/steady-go/steady/cmd/steady/internal/vetrun"
 	"github.com/steady-go/steady/internal/table"
-	"github.com/steady-go/steady/internal/vetrun"
 	"github.com/steady-go/steady/vet"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/check"
-	"github.com/steady-go/steady/internal/vetrun"
+	"github.com/steady-go/steady/cmd/steady/internal/vetrun"
+	"github.com/steady-go/steady/internal/tool/check"
 )
 
 // steady vet has go vet run its own executable, which here is the test's.

@@ -17,8 +17,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/engine"
+	"github.com/steady-go/steady/engine/internal/adapter"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/adapter"
 )
 
 // A Game is an [ebiten.Game] with Tick in the place of Update. If it is also an

@@ -11,7 +11,7 @@ import (
 	"github.com/steady-go/steady/engine"
 	"github.com/steady-go/steady/engine/ebitenloop"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
 )
 

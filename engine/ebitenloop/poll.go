@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/steady-go/steady/engine"
-	"github.com/steady-go/steady/internal/adapter"
+	"github.com/steady-go/steady/engine/internal/adapter"
 )
 
 // A poller turns the states that Ebitengine reports into events. They all have

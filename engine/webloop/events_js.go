@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady/engine"
-	"github.com/steady-go/steady/internal/adapter"
+	"github.com/steady-go/steady/engine/internal/adapter"
 )
 
 // listen feeds the page's events to the core until stop is called.

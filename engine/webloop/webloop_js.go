@@ -10,8 +10,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/engine"
+	"github.com/steady-go/steady/engine/internal/adapter"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/adapter"
 )
 
 // Config describes a [Driver]. Several controls may share an action. Its

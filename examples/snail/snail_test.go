@@ -11,7 +11,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/examples/snail"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/steadytest"
 )

@@ -7,7 +7,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/steady-go/steady/internal/race"
+	"github.com/steady-go/steady/internal/tool/race"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady/engine/webloop"
-	"github.com/steady-go/steady/internal/race"
+	"github.com/steady-go/steady/internal/tool/race"
 )
 
 const lingering = 1800 * time.Millisecond // on the result, before a scene starts again

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 )
 
 func TestThinningKeepsASpikeAmongAMillionFrames(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/check"
+	"github.com/steady-go/steady/internal/tool/check"
 )
 
 func TestALiveSnailKeepsItsOwnFrameRateAndFinishesExactly(t *testing.T) {

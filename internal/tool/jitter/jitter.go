@@ -1,5 +1,5 @@
-// Package pace measures how evenly and how cheaply frame limiters hold a rate.
-package pace
+// Package jitter measures how evenly and how cheaply frame limiters hold a rate.
+package jitter
 
 import (
 	"context"
@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/cputime"
 	"github.com/steady-go/steady/internal/framestat"
+	"github.com/steady-go/steady/internal/tool/cputime"
 	"github.com/steady-go/steady/internal/wait"
 )
 

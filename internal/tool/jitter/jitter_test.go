@@ -1,4 +1,4 @@
-package pace
+package jitter
 
 import (
 	"testing"
