@@ -22,19 +22,15 @@ type Clock interface {
 // precise timer that the OS has, and then spins for a margin that it learns
 // from how late this machine wakes. In WebAssembly it never spins, and inside
 // [testing/synctest] it follows the bubble's time.
-func SystemClock() Clock { return &systemClock{epoch: time.Now()} }
+func SystemClock() Clock { return &systemClock{Clock: wait.NewClock()} }
 
 type systemClock struct {
-	epoch  time.Time
+	wait.Clock
 	waiter wait.Waiter
 }
 
-func (c *systemClock) Now() time.Duration { return time.Since(c.epoch) }
-
-func (c *systemClock) SleepUntil(ctx context.Context, t time.Duration) { c.sleepUntil(ctx, t, true) }
-
-func (c *systemClock) sleepUntil(ctx context.Context, t time.Duration, spin bool) {
-	c.waiter.Until(ctx, c.epoch.Add(t), spin)
+func (c *systemClock) SleepUntil(ctx context.Context, t time.Duration) {
+	c.waiter.Until(ctx, &c.Clock, t, true)
 }
 
 // A ManualClock is a [Clock] for tests and offline rendering. It moves only

@@ -1,8 +1,10 @@
 package steady
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/steady-go/steady/internal/exact"
@@ -105,4 +107,12 @@ func checkFrameRate(rate float64) error {
 		return &rangeError{"FrameRate", fmt.Sprint(rate), "from 0.001 to 100000, or 0 for no limit"}
 	}
 	return nil
+}
+
+// capOf returns the cap that a MaxDelta stands for.
+func capOf(maxDelta time.Duration) time.Duration {
+	if maxDelta == NoCap {
+		return math.MaxInt64
+	}
+	return cmp.Or(maxDelta, defaultMaxDelta)
 }

@@ -2,7 +2,7 @@ package steady
 
 import (
 	"iter"
-	"runtime/trace"
+	"log/slog"
 	"time"
 )
 
@@ -20,16 +20,7 @@ type Frame struct {
 	Waited  time.Duration // real time of this frame that the frame limit spent waiting
 
 	loop  *Loop
-	ended int64
-}
-
-// A Tick is one fixed step of the game.
-type Tick struct {
-	Index int64         // from 0
-	Dt    float64       // 1/rate, the same bits on every tick
-	Delta time.Duration // Time minus the previous tick's Time
-	Time  time.Duration // game time at the end of this tick
-	Real  time.Duration // the real time to which Time corresponds
+	ticks int64
 }
 
 // Ticks yields the main ticks that end in this frame, which may be none, and
@@ -46,47 +37,18 @@ func (f *Frame) Ticks() iter.Seq[Tick] {
 
 // TickCount returns how many main ticks have ended from the start of the game
 // to the end of this frame, whether or not they were taken.
-func (f *Frame) TickCount() int64 { return f.ended }
+func (f *Frame) TickCount() int64 { return f.ticks }
 
-// runTicks runs what is left of the frame's ticks, and reports whether yield
-// took them all.
-func (l *Loop) runTicks(yield func(Tick) bool) bool {
-	for {
-		lane := l.dueLane()
-		switch {
-		case lane != nil && lane.ticks.Next < l.main.Next:
-			lane.run()
-		case l.main.Next <= l.end:
-			if !l.runTick(&l.main, tickRegion, yield) {
-				return false
-			}
-		default:
-			return true
-		}
-	}
+// A Tick is one fixed step of the game.
+type Tick struct {
+	Index int64         // from 0
+	Dt    float64       // 1/rate, the same bits on every tick
+	Delta time.Duration // Time minus the previous tick's Time
+	Time  time.Duration // game time at the end of this tick
+	Real  time.Duration // the real time to which Time corresponds
 }
 
-// runTick gives the coming tick of s to fn, and returns what fn does.
-func (l *Loop) runTick(s *series, region string, fn func(Tick) bool) (more bool) {
-	index, delta, end, at := s.index, s.Next-s.Last, s.Next, l.real
-	s.step()
-	if !l.stepping {
-		ago := l.flow.length - max(end-l.flow.game, 0)
-		if !l.flow.plain() {
-			ago = l.flow.length - l.flow.until(end)
-		}
-		if l.smoother != nil {
-			ago = max(ago+l.smoother.Owed(), 0)
-		}
-		at = max(at-ago, l.tickReal)
-	}
-	l.inTick, l.tickTime, l.tickReal = true, end, at
-	// Made in place, a Tick goes in registers. Copying one costs a third of a frame.
-	if trace.IsEnabled() {
-		more = traced(region, fn, Tick{index, s.dt, delta, end, at})
-	} else {
-		more = fn(Tick{index, s.dt, delta, end, at})
-	}
-	l.inTick = false
-	return more
+// LogValue returns the tick's index and game time, for [log/slog].
+func (t Tick) LogValue() slog.Value {
+	return slog.GroupValue(slog.Int64("index", t.Index), slog.Duration("time", t.Time))
 }

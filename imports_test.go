@@ -20,7 +20,7 @@ const module = "github.com/steady-go/steady"
 // library and golang.org/x/sys. A name stands for all below it too; "." is the
 // root alone.
 var mayImport = map[string][]string{
-	".":                       {"internal/exact", "internal/framestat", "internal/prefetch", "internal/queue", "internal/smooth", "internal/wait"},
+	".":                       {"internal"},
 	"input":                   {".", "internal/exact"},
 	"interp":                  {".", "internal/portable"},
 	"motion":                  {"internal/portable"},
@@ -40,11 +40,19 @@ var mayImport = map[string][]string{
 	"internal/exact":          {},
 	"internal/framestat":      {},
 	"internal/portable":       {},
-	"internal/prefetch":       {},
+	"internal/limiter":        {"internal/exact"},
+	"internal/mailbox":        {},
+	"internal/meter":          {"internal/exact", "internal/framestat"},
+	"internal/scheduler":      {"internal/exact", "internal/wait"},
+	"internal/timeline":       {"internal/exact"},
 	"internal/queue":          {},
 	"internal/smooth":         {},
 	"internal/table":          {},
 	"internal/wait":           {},
+}
+
+func within(name string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
 }
 
 func TestImportsRunOneWay(t *testing.T) {
@@ -54,8 +62,8 @@ func TestImportsRunOneWay(t *testing.T) {
 			return err
 		}
 		allowed, listed := mayImport[path.Dir(name)]
-		if top, _, _ := strings.Cut(name, "/"); !listed {
-			check.Equal(t, name+" is a tool or an example", slices.Contains([]string{"bench", "cmd", "docs", "e2e", "examples", "internal"}, top), true)
+		if !listed {
+			check.Equal(t, name+" is a tool or an example", within(name, "bench", "cmd", "docs", "e2e", "examples", "internal/tool"), true)
 			return nil
 		}
 		seen[path.Dir(name)] = true
@@ -67,7 +75,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				continue
 			}
 			imported = strings.Replace(strings.TrimPrefix(imported, module+"/"), module, ".", 1)
-			if !slices.ContainsFunc(allowed, func(a string) bool { return strings.HasPrefix(imported+"/", a+"/") }) {
+			if !within(imported, allowed...) || within(imported, "internal/tool") {
 				t.Errorf("%s imports %s", name, imported)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/steady-go/steady/internal/queue"
+	"github.com/steady-go/steady/internal/timeline"
 )
 
 // A Lane is a series of ticks at a rate of its own, made by [Loop.Every]. It
@@ -11,7 +12,7 @@ import (
 type Lane struct {
 	loop  *Loop
 	fn    func(Tick)
-	ticks series
+	grid  timeline.Grid
 	entry queue.Entry[*Lane]
 }
 
@@ -28,10 +29,10 @@ func (l *Loop) Every(rate float64, fn func(Tick)) (*Lane, error) {
 	if fn == nil {
 		return nil, errors.New("steady: the lane's function is nil; pass the function to call on each tick")
 	}
-	lane := &Lane{loop: l, fn: fn, ticks: newSeries(rate, l.gameNow())}
+	lane := &Lane{loop: l, fn: fn, grid: timeline.NewGrid(rate, l.game.Now())}
 	l.lanesAdded++
 	lane.entry.Order, lane.entry.Value = l.lanesAdded, lane
-	l.lanes.Put(&lane.entry, lane.ticks.Next)
+	l.lanes.Put(&lane.entry, lane.grid.Next())
 	return lane, nil
 }
 
@@ -44,25 +45,26 @@ func (n *Lane) SetRate(rate float64) error {
 	if err := checkRate("the lane's rate", rate); err != nil {
 		return err
 	}
-	n.ticks.wanted = rate
-	if n.loop.inTick {
-		n.adopt()
+	n.grid.RequestRate(rate)
+	if n.loop.game.InTick() {
+		n.startRate()
 	} else {
-		n.loop.retuned = append(n.loop.retuned, n)
+		n.loop.lanesWithNewRate = append(n.loop.lanesWithNewRate, n)
 	}
 	return nil
 }
 
-func (n *Lane) adopt() {
+func (n *Lane) startRate() {
 	if n.entry.Queued() {
-		n.ticks.adopt(n.loop.gameNow())
-		n.loop.lanes.Put(&n.entry, n.ticks.Next)
+		n.grid.StartRate(n.loop.game.Now())
+		n.loop.lanes.Put(&n.entry, n.grid.Next())
 	}
 }
 
+// run runs the lane's next tick.
 func (n *Lane) run() {
-	n.loop.runTick(&n.ticks, laneRegion, func(tick Tick) bool {
-		n.loop.lanes.Put(&n.entry, n.ticks.Next)
+	n.loop.runTick(&n.grid, laneRegion, func(tick Tick) bool {
+		n.loop.lanes.Put(&n.entry, n.grid.Next())
 		n.fn(tick)
 		return true
 	})
@@ -70,7 +72,7 @@ func (n *Lane) run() {
 
 // dueLane returns the lane that ticks first in the rest of the frame, or nil.
 func (l *Loop) dueLane() *Lane {
-	if first := l.lanes.First(); first != nil && first.At <= l.end {
+	if first := l.lanes.First(); first != nil && l.game.Due(&first.Value.grid) {
 		return first.Value
 	}
 	return nil

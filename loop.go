@@ -2,13 +2,19 @@ package steady
 
 import (
 	"cmp"
+	"context"
 	"math"
+	"runtime/trace"
 	"sync"
 	"time"
 
 	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/limiter"
+	"github.com/steady-go/steady/internal/mailbox"
+	"github.com/steady-go/steady/internal/meter"
 	"github.com/steady-go/steady/internal/queue"
 	"github.com/steady-go/steady/internal/smooth"
+	"github.com/steady-go/steady/internal/timeline"
 	"github.com/steady-go/steady/internal/wait"
 )
 
@@ -26,43 +32,27 @@ import (
 // to close.
 type Loop struct {
 	clock    Clock
-	system   systemClock // the default clock, kept here to save a server a cache miss
-	maxDelta time.Duration
-	maxTicks int64
+	system   systemClock // the default clock
+	limiter  limiter.Limiter
+	noSpin   bool
 	smoother *smooth.Smoother // nil unless Config.Smooth
 
-	main       series
-	lanes      queue.Queue[*Lane]
-	lanesAdded uint64
-	retuned    []*Lane // their new rates start with the next frame
+	game     timeline.Timeline
+	scale    float64 // as the game gave it
+	frame    Frame
+	tickReal time.Duration // Real of the latest tick
 
-	// The current frame.
-	frame      Frame
-	flow       flow
-	start, end time.Duration // game time
-	carry      uint64        // of end
-	dropped    time.Duration
-	firstTick  int64 // index of its first main tick
-	stepping   bool  // it is a single step
-	inTick     bool
-	tickTime   time.Duration // Time of the tick being run
-	tickReal   time.Duration // Real of the latest tick
+	lanes            queue.Queue[*Lane]
+	lanesAdded       uint64
+	lanesWithNewRate []*Lane // their rates start with the next frame
 
-	// Decisions about the next frame.
-	next        speed
-	scale       float64 // as the game gave it
-	step, reset bool
-	mail        mailbox
+	mail mailbox.Mailbox
 
-	mu      sync.Mutex    // held to write the rest, and to read it from another goroutine
-	real    time.Duration // at the end of the current frame
-	reading time.Duration // the clock at that moment
-	clocked bool          // the frame was measured on the clock, so reading is valid
-	meter   meter
-
-	// A room needs nothing from here on, so a pool does not load it.
-	limiter limiter
-	alarm   wait.Alarm // of Ticks
+	mu         sync.Mutex    // held to write the fields below, and to read them from another goroutine
+	real       time.Duration // at the end of the current frame
+	reading    time.Duration // the clock at that moment
+	hasReading bool          // false before the first frame and under Advance
+	meter      meter.Meter
 }
 
 // New returns a loop at time 0. The error for a field that is out of range
@@ -72,25 +62,19 @@ func New(c Config) (*Loop, error) {
 		return nil, err
 	}
 	l := &Loop{
-		clock:    c.Clock,
-		maxDelta: cmp.Or(c.MaxDelta, defaultMaxDelta),
-		maxTicks: int64(c.MaxTicks),
-		limiter:  limiter{spin: !c.NoSpin},
-		main:     newSeries(cmp.Or(c.TickRate, defaultTickRate), 0),
-		next:     speed{scale: exact.Ratio{Num: 1, Den: 1}},
-		scale:    1,
+		clock:  c.Clock,
+		noSpin: c.NoSpin,
+		game:   timeline.New(cmp.Or(c.TickRate, defaultTickRate), capOf(c.MaxDelta), int64(c.MaxTicks)),
+		scale:  1,
 	}
 	if l.clock == nil {
-		l.clock, l.system.epoch = &l.system, time.Now()
-	}
-	if l.maxDelta == NoCap {
-		l.maxDelta = math.MaxInt64
+		l.system.Clock = wait.NewClock()
+		l.clock = &l.system
 	}
 	if c.Smooth {
 		l.smoother = smooth.New(c.RefreshRate)
 	}
-	l.limiter.setRate(c.FrameRate)
-	l.flow.speed = l.next
+	l.limiter.SetRate(c.FrameRate)
 	l.frame = Frame{Index: -1, loop: l}
 	return l, nil
 }
@@ -99,17 +83,129 @@ func New(c Config) (*Loop, error) {
 // clock and never waits. A negative time counts as 0.
 func (l *Loop) Advance(elapsed time.Duration) *Frame {
 	l.finish()
-	l.mail.deliver()
-	return l.begin(&measurement{elapsed: max(elapsed, 0), limit: l.maxDelta})
+	l.mail.Run()
+	m := measurement{limit: l.game.Cap}
+	m.Elapsed = max(elapsed, 0)
+	return l.begin(&m)
+}
+
+// A measurement is a frame's real time, as the driver of the loop found it.
+type measurement struct {
+	meter.Sample
+	limit      time.Duration // the cap on this frame
+	reading    time.Duration // the clock at its end
+	hasReading bool
+}
+
+// begin starts the next frame. The current one must be finished.
+func (l *Loop) begin(m *measurement) *Frame {
+	elapsed, budget := m.Elapsed, l.game.Main.Period()
+	if l.smoother != nil && !m.Server {
+		elapsed = l.smoothed(elapsed)
+	}
+	if l.limiter.Rate() > 0 && !m.Server {
+		budget = l.limiter.Period()
+	}
+	m.SkipStats = m.SkipStats || l.game.IgnoresNext()
+	l.game.Begin(elapsed, m.limit)
+	l.fillFrame()
+
+	l.mu.Lock()
+	l.real = exact.Add(l.real, m.Elapsed)
+	l.reading, l.hasReading = m.reading, m.hasReading
+	l.meter.Add(&m.Sample, budget, l.frame.Dropped, l.frame.ticks)
+	l.mu.Unlock()
+
+	l.frame.Index++
+	l.frame.Real, l.frame.RealDt, l.frame.Waited = l.real, exact.Seconds(m.Elapsed), m.Waited
+	return &l.frame
+}
+
+// smoothed returns the real time that a frame is taken to have lasted.
+func (l *Loop) smoothed(measured time.Duration) time.Duration {
+	elapsed := l.smoother.Next(measured)
+
+	// Snap near-multiples of the tick period, as for 60 Hz ticks on a 59.94 Hz screen.
+	period := l.game.Main.Period()
+	ticks := elapsed/period + elapsed%period*2/period
+	near := ticks > 0 && ticks <= 1000 && (elapsed-ticks*period).Abs() <= elapsed/600
+	if !near || l.scale != 1 || l.game.Paused() {
+		return elapsed
+	}
+	end, following := l.game.Main.Ahead(int64(ticks))
+	return l.smoother.Hold(elapsed, end-l.game.End(), following-1-l.game.End())
+}
+
+// fillFrame sets the frame's fields that depend on game time.
+func (l *Loop) fillFrame() {
+	f := &l.frame
+	f.Time, f.Delta, f.Dropped = l.game.End(), l.game.Delta(), l.game.Dropped()
+	f.Dt = exact.Seconds(f.Delta)
+	f.ticks, f.Alpha = l.game.Position()
+}
+
+// runTicks runs the frame's remaining ticks in time order, and reports whether
+// yield took them all.
+func (l *Loop) runTicks(yield func(Tick) bool) bool {
+	for {
+		lane := l.dueLane()
+		switch {
+		case lane != nil && lane.grid.Next() < l.game.Main.Next():
+			lane.run()
+		case !l.game.Due(&l.game.Main):
+			return true
+		case !l.runTick(&l.game.Main, tickRegion, yield):
+			return false
+		}
+	}
+}
+
+// runTick gives the next tick of grid to fn, and returns what fn does.
+func (l *Loop) runTick(grid *timeline.Grid, region string, fn func(Tick) bool) bool {
+	tick := l.game.StartTick(grid)
+	l.tickReal = max(l.real-l.tickAge(), l.tickReal)
+	if trace.IsEnabled() {
+		defer trace.StartRegion(context.Background(), region).End()
+	}
+	more := fn(Tick{tick.Index, tick.Dt, tick.Delta, tick.Time, l.tickReal})
+	l.game.EndTick()
+	return more
+}
+
+// tickAge returns the real time from the running tick to the end of the frame.
+func (l *Loop) tickAge() time.Duration {
+	age, known := l.game.TickAge()
+	switch {
+	case !known:
+		return 0
+	case l.smoother != nil:
+		return max(age+l.smoother.Owed(), 0)
+	}
+	return age
+}
+
+// finish ends the current frame. It runs the lanes that are still due, skips the
+// main ticks that were not taken, and starts the rates set outside a tick.
+func (l *Loop) finish() {
+	for lane := l.dueLane(); lane != nil; lane = l.dueLane() {
+		l.game.Main.SkipTo(lane.grid.Next())
+		lane.run()
+	}
+	l.game.Finish()
+	for i, lane := range l.lanesWithNewRate {
+		lane.startRate()
+		l.lanesWithNewRate[i] = nil
+	}
+	l.lanesWithNewRate = l.lanesWithNewRate[:0]
 }
 
 // Now returns the real time since the first frame, to stamp input with. It is
 // 0 before that frame, and the last frame's Real under [Loop.Advance].
 func (l *Loop) Now() time.Duration {
 	l.mu.Lock()
-	now, reading, clocked := l.real, l.reading, l.clocked
+	now, reading, hasReading := l.real, l.reading, l.hasReading
 	l.mu.Unlock()
-	if clocked {
+	if hasReading {
 		now = exact.Add(now, since(reading, l.clock.Now()))
 	}
 	return now
@@ -123,144 +219,21 @@ func since(then, now time.Duration) time.Duration {
 	return time.Duration(min(uint64(now-then), math.MaxInt64))
 }
 
-// A measurement is what the driver of a loop knows about a frame's real time.
-type measurement struct {
-	elapsed time.Duration
-	limit   time.Duration // the cap on this frame
-	void    bool          // elapsed says nothing about how the game runs
-
-	clocked bool // the rest is known
-	reading time.Duration
-	work    time.Duration // the part of elapsed not spent waiting
-	waited  time.Duration // the rest of it
-	late    time.Duration // how long after its deadline the frame began
-	serving bool          // it is a wake-up of a server, which draws nothing
-}
-
-// begin starts the next frame. The current one must be finished.
-func (l *Loop) begin(m *measurement) *Frame {
-	elapsed := m.elapsed
-	if l.smoother != nil && !m.serving {
-		elapsed = l.smoothed(elapsed)
-	}
-	kept := min(elapsed, m.limit)
-	if l.reset {
-		kept, m.void = 0, true
-	}
-	l.dropped = elapsed - kept
-
-	l.start, l.firstTick, l.stepping = l.end, l.main.index, l.step
-	if l.flow.plain() && l.next.plain() && !l.step && l.maxTicks == 0 && kept < exact.Horizon-l.end {
-		// The usual frame, which is the other branch with all that is idle left out.
-		l.flow.game, l.flow.length = l.end, kept
-		l.end += kept
-		l.publish()
-	} else {
-		l.flow.follow(l.end, l.carry, &l.next)
-		l.flow.length = elapsed
-		l.flow.pass(l.dropped)
-		l.settle()
-	}
-
-	l.mu.Lock()
-	l.real = exact.Add(l.real, m.elapsed)
-	l.reading, l.clocked = m.reading, m.clocked
-	l.meter.add(m, l.dropped, l.budget(m))
-	l.meter.ticks = l.frame.ended
-	l.mu.Unlock()
-
-	l.next.hold, l.step, l.reset = 0, false, false
-	l.frame.Index++
-	l.frame.Real, l.frame.RealDt = l.real, exact.Seconds(m.elapsed)
-	l.frame.Waited = m.waited
-	return &l.frame
-}
-
-// settle works out where the frame ends in game time, when it begins and again
-// after each tick that changes its course.
-func (l *Loop) settle() {
-	switch {
-	case !l.stepping:
-		l.end, l.carry = l.flow.end()
-		if l.maxTicks > 0 {
-			l.limitTicks()
-		}
-	case l.main.index == l.firstTick:
-		l.end, l.carry = min(l.main.Next, exact.Horizon), 0
-	}
-	l.publish()
-	if l.inTick { // the frame has been counted already
-		l.mu.Lock()
-		l.meter.ticks = l.frame.ended
-		l.mu.Unlock()
+// Post has fn run on the loop's goroutine, between two frames, in the order of
+// posting. It is how another goroutine pauses or resumes a loop or touches the
+// game's state, and it wakes a loop that is asleep in [Loop.Ticks] or a [Pool].
+// It never blocks. Functions wait for as long as nothing drives the loop.
+func (l *Loop) Post(fn func()) {
+	if fn != nil {
+		l.mail.Post(fn)
 	}
 }
 
-// publish sets the frame's fields that follow from where it ends.
-func (l *Loop) publish() {
-	ended, last, next := l.main.around(l.end)
-	f := &l.frame
-	f.ended = ended
-	f.Time, f.Delta, f.Dropped = l.end, l.end-l.start, l.dropped
-	f.Dt = exact.Seconds(f.Delta)
-	f.Alpha = float64(l.end-last) / float64(next-last)
-}
-
-// limitTicks drops the earliest real time of a frame that has too many ticks,
-// so that it ends with the last one allowed.
-func (l *Loop) limitTicks() {
-	allowed := max(l.maxTicks-(l.main.index-l.firstTick), 0)
-	if l.main.Due(l.end) <= allowed {
-		return
-	}
-	ticks := l.main.Cadence
-	ticks.Skip(allowed)
-	excess := l.flow.length - l.flow.until(ticks.Last)
-	l.flow.length -= excess
-	l.dropped += excess
-	if l.inTick { // the frame has been counted already
-		l.mu.Lock()
-		l.meter.drop(excess)
-		l.mu.Unlock()
-	}
-	l.end, l.carry = l.flow.end()
-}
-
-// finish ends the current frame: it runs the lanes that are still due, skips
-// the main ticks that were not taken, and starts the rates set outside a tick.
-func (l *Loop) finish() {
-	for lane := l.dueLane(); lane != nil; lane = l.dueLane() {
-		l.main.skipTo(lane.ticks.Next)
-		lane.run()
-	}
-	l.inTick = false // a tick that panicked never left
-	if l.main.Next <= l.end {
-		l.main.skipTo(l.end)
-	}
-	if l.main.wanted != l.main.rate {
-		l.main.adopt(l.end)
-	}
-	if len(l.retuned) > 0 {
-		for _, lane := range l.retuned {
-			lane.adopt()
-		}
-		clear(l.retuned)
-		l.retuned = l.retuned[:0]
-	}
-}
-
-// gameNow returns the game time at which a decision made now takes effect.
-func (l *Loop) gameNow() time.Duration {
-	if l.inTick {
-		return l.tickTime
-	}
-	return l.end
-}
-
-// budget returns the real time that a frame's work may take.
-func (l *Loop) budget(m *measurement) time.Duration {
-	if !m.serving && l.limiter.rate > 0 {
-		return l.limiter.frames.Period()
-	}
-	return l.main.Period()
-}
+// The names of regions in a runtime/trace. A frame of Next or Advance has none,
+// because it does not nest within the game's own regions, and a trace whose
+// regions overlap cannot be read.
+const (
+	frameRegion = "steady.frame"
+	tickRegion  = "steady.tick"
+	laneRegion  = "steady.lane"
+)

@@ -2,41 +2,29 @@ package steady
 
 import (
 	"fmt"
-	"sync/atomic"
+	"log/slog"
 	"time"
 
-	"github.com/steady-go/steady/internal/queue"
+	"github.com/steady-go/steady/internal/scheduler"
 )
 
 // A Room is a loop that a [Pool] runs. Its methods are safe from any goroutine.
 type Room struct {
-	link queue.Link[*Room] // first, for Pool.warm; guarded by the pool's lock
+	job  scheduler.Job
+	pool *Pool
+	done chan struct{}
+	err  *PanicError // set before done is closed
 
 	// These belong to the goroutine that has the room's turn.
-	loop    *Loop
-	tick    func(Tick)
-	rest    rest
-	started bool
-
-	pool    *Pool
-	offset  time.Duration // the pool's clock less the loop's
-	stopped atomic.Bool
-	done    chan struct{}
-
-	// These are guarded by the pool's lock.
-	due     time.Duration // on the pool's clock
-	running bool
-	rung    bool // something was posted during its turn
-	err     error
+	loop   *Loop
+	tick   func(Tick)
+	sleep  sleep
+	asleep bool
 }
 
 // Stop takes the room out of its pool. A tick that is running is the last. It
 // may be called from the room's own tick, and more than once.
-func (r *Room) Stop() {
-	r.pool.mu.Lock()
-	defer r.pool.mu.Unlock()
-	r.pool.stop(r)
-}
+func (r *Room) Stop() { r.pool.scheduler.Stop(&r.job) }
 
 // Done is closed when the room has left its pool and none of its code is
 // running. The loop then belongs to the caller again.
@@ -44,22 +32,46 @@ func (r *Room) Done() <-chan struct{} { return r.done }
 
 // Err returns the [*PanicError] that ended the room, or nil.
 func (r *Room) Err() error {
-	r.pool.mu.Lock()
-	defer r.pool.mu.Unlock()
-	return r.err
+	select {
+	case <-r.done:
+		if r.err != nil {
+			return r.err
+		}
+	default:
+	}
+	return nil
 }
 
-// turn runs what is due, and returns the time on the pool's clock afterward.
-func (r *Room) turn(now time.Duration) time.Duration {
-	l := r.loop
-	if r.started {
-		l.wake(&r.rest, max(now-r.offset, r.rest.reading))
+// A roomTask is a Room as the scheduler sees it.
+type roomTask Room
+
+func (r *roomTask) Turn(now time.Duration) (after, due time.Duration) {
+	if r.asleep {
+		r.loop.wake(&r.sleep, max(now, r.sleep.reading))
 	}
-	if !l.runTicks(func(tick Tick) bool { r.tick(tick); return !r.stopped.Load() }) {
-		return now
+	r.asleep = r.loop.runTicks(func(tick Tick) bool {
+		r.tick(tick)
+		return !r.job.Stopped()
+	})
+	if !r.asleep {
+		return now, now
 	}
-	l.rest(&r.rest)
-	return r.rest.reading + r.offset
+	r.loop.planSleep(&r.sleep)
+	return r.sleep.reading, r.sleep.deadline
+}
+
+func (r *roomTask) Left(p *scheduler.Panic) {
+	r.err = (*PanicError)(p)
+	r.loop.mail.Release()
+	close(r.done)
+}
+
+func (r *roomTask) Panicked() {
+	if r.pool.OnPanic != nil {
+		r.pool.OnPanic((*Room)(r), r.err)
+	} else {
+		slog.Error("steady: a room panicked and has left its pool", "panic", r.err.Value, "stack", string(r.err.Stack))
+	}
 }
 
 // A PanicError says that a room's tick, lane or posted function panicked.

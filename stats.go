@@ -1,17 +1,12 @@
 package steady
 
 import (
+	"log/slog"
 	"slices"
 	"time"
 
-	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/framestat"
-)
-
-const (
-	historyFrames = 512 // a power of two
-	// One stall drops time in one frame; an overload does in every frame.
-	overloadFrames = 3
+	"github.com/steady-go/steady/internal/meter"
 )
 
 // Stats describes how a loop is running. A figure that cannot be known yet is
@@ -50,25 +45,25 @@ type Stats struct {
 // Stats returns the loop's statistics. It allocates nothing and is safe from
 // any goroutine.
 func (l *Loop) Stats() Stats {
-	var history [historyFrames]time.Duration
+	var history [meter.HistoryFrames]time.Duration
 	l.mu.Lock()
 	m := &l.meter
 	s := Stats{
-		Frames: m.frames, Ticks: m.ticks, Stalls: m.stalls, Dropped: m.dropped,
-		Budget: m.budget, Overloaded: m.dropping >= overloadFrames,
+		Frames: m.Frames, Ticks: m.Ticks, Stalls: m.Stalls, Dropped: m.Dropped,
+		Budget: m.Budget, Overloaded: m.Overloaded(),
 	}
-	w := m.older.plus(&m.newer)
-	recent := history[:copy(history[:], m.history)]
+	w := m.Recent()
+	recent := history[:copy(history[:], m.History)]
 	l.mu.Unlock()
 
-	if w.real > 0 {
+	if w.Real > 0 {
 		if s.Frames > 0 {
-			s.FPS = framestat.Rate(w.wakes, w.real)
+			s.FPS = framestat.Rate(w.Frames, w.Real)
 		}
-		s.TPS = framestat.Rate(s.Ticks-w.ticksBefore, w.real)
-		s.Speed = float64(w.real-w.dropped) / float64(w.real)
-		s.Work, s.MaxWork = w.work/time.Duration(w.wakes), w.maxWork
-		s.Late, s.MaxLate = w.late/time.Duration(w.wakes), w.maxLate
+		s.TPS = framestat.Rate(s.Ticks-w.TicksBefore, w.Real)
+		s.Speed = float64(w.Real-w.Dropped) / float64(w.Real)
+		s.Work, s.MaxWork = w.Work/time.Duration(w.Frames), w.MaxWork
+		s.Late, s.MaxLate = w.Late/time.Duration(w.Frames), w.MaxLate
 		s.Load = float64(s.Work) / float64(s.Budget)
 	}
 	slices.Sort(recent)
@@ -78,81 +73,20 @@ func (l *Loop) Stats() Stats {
 	return s
 }
 
-// A meter gathers what Stats reports.
-type meter struct {
-	ticks          int64
-	frames, stalls int64
-	dropped        time.Duration
-	dropping       int // frames in a row that dropped time, up to overloadFrames
-	budget         time.Duration
-	older, newer   window // newer replaces older once it is a second long
-	detector       framestat.Stalls
-	history        []time.Duration // a ring; a server never allocates it
-	oldest         int             // its next slot, once it is full
-}
-
-// A window sums the frames in a stretch of real time.
-type window struct {
-	ticksBefore      int64
-	wakes            int64
-	real, dropped    time.Duration
-	work, late       time.Duration
-	maxWork, maxLate time.Duration
-}
-
-func (w *window) plus(later *window) window {
-	return window{
-		ticksBefore: w.ticksBefore, wakes: w.wakes + later.wakes,
-		real: exact.Add(w.real, later.real), dropped: exact.Add(w.dropped, later.dropped),
-		work: exact.Add(w.work, later.work), late: exact.Add(w.late, later.late),
-		maxWork: max(w.maxWork, later.maxWork), maxLate: max(w.maxLate, later.maxLate),
+// LogValue returns the statistics as a group, for [log/slog]. Those of frames
+// are left out for a server.
+func (s Stats) LogValue() slog.Value {
+	attrs := []slog.Attr{
+		slog.Int64("ticks", s.Ticks), slog.Float64("tps", s.TPS), slog.Float64("load", s.Load),
+		slog.Duration("work", s.Work), slog.Duration("max_work", s.MaxWork),
+		slog.Duration("late", s.Late), slog.Duration("max_late", s.MaxLate),
+		slog.Duration("dropped", s.Dropped), slog.Bool("overloaded", s.Overloaded),
 	}
-}
-
-// add counts a frame.
-func (s *meter) add(m *measurement, dropped, budget time.Duration) {
-	s.budget = budget
-	if !m.serving {
-		if s.frames++; s.frames == 1 {
-			s.history = make([]time.Duration, 0, historyFrames)
-		}
+	if s.Frames > 0 {
+		attrs = append(attrs,
+			slog.Int64("frames", s.Frames), slog.Float64("fps", s.FPS), slog.Int64("stalls", s.Stalls),
+			slog.Duration("p50", s.P50), slog.Duration("p99", s.P99), slog.Duration("max", s.Max),
+		)
 	}
-	if m.void {
-		return
-	}
-	if s.newer.real >= time.Second {
-		s.older, s.newer = s.newer, window{ticksBefore: s.ticks}
-	}
-	w := &s.newer
-	w.wakes++
-	w.real = exact.Add(w.real, m.elapsed)
-	if m.clocked {
-		w.work, w.maxWork = exact.Add(w.work, m.work), max(w.maxWork, m.work)
-		w.late, w.maxLate = exact.Add(w.late, m.late), max(w.maxLate, m.late)
-	}
-	if dropped > 0 {
-		s.drop(dropped)
-		s.dropping = min(s.dropping+1, overloadFrames)
-	} else {
-		s.dropping = 0
-	}
-	if !m.serving {
-		s.addFrameTime(m.elapsed)
-	}
-}
-
-func (s *meter) drop(d time.Duration) {
-	s.dropped, s.newer.dropped = exact.Add(s.dropped, d), exact.Add(s.newer.dropped, d)
-}
-
-func (s *meter) addFrameTime(d time.Duration) {
-	if s.detector.Expect(max(s.budget, d)); s.detector.Add(d) {
-		s.stalls++
-	}
-	if len(s.history) == historyFrames {
-		s.history[s.oldest] = d
-		s.oldest = (s.oldest + 1) & (historyFrames - 1)
-		return
-	}
-	s.history = append(s.history, d)
+	return slog.GroupValue(attrs...)
 }

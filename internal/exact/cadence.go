@@ -12,21 +12,21 @@ const (
 )
 
 // Horizon is the latest time that a Cadence can be asked about: 292 years,
-// less room for one more beat at the slowest rate.
+// less room for one more step at the slowest rate.
 const Horizon = math.MaxInt64 - time.Hour
 
-// A Cadence is a series of beats at an exact rate: beat k falls
+// A Cadence is a series of steps at an exact rate: step k falls
 // ⌊(k+1)·10⁹/rate⌋ ns after its start.
 type Cadence struct {
-	Last time.Duration // the latest beat, or the start
-	Next time.Duration // the coming beat
+	Last time.Duration // the latest step, or the start
+	Next time.Duration // the next step
 
-	// The period is whole + part/den ns, and Next is short by carry/den ns.
-	whole            time.Duration
-	part, carry, den uint64
+	// The period is whole + part/den ns, and Next is short by remainder/den ns.
+	whole                time.Duration
+	part, remainder, den uint64
 }
 
-// NewCadence returns the beats at rate, which must be from MinRate to MaxRate.
+// NewCadence returns the steps at rate, which must be from MinRate to MaxRate.
 func NewCadence(rate float64, start time.Duration) Cadence {
 	r := RatioOf(rate)
 	period := r.Den * uint64(time.Second)
@@ -35,44 +35,48 @@ func NewCadence(rate float64, start time.Duration) Cadence {
 	return c
 }
 
-// Period returns the time between beats, rounded down.
+// Period returns the time between steps, rounded down.
 func (c *Cadence) Period() time.Duration { return c.whole }
 
-// Step passes one beat.
+// Step passes one step.
 func (c *Cadence) Step() {
 	c.Last = c.Next
 	c.Next += c.whole
-	if c.carry += c.part; c.carry >= c.den {
-		c.carry -= c.den
+	c.remainder += c.part
+	if c.remainder >= c.den {
+		c.remainder -= c.den
 		c.Next++
 	}
 }
 
-// AfterNext returns the beat that follows the coming one.
-func (c *Cadence) AfterNext() time.Duration {
-	if c.carry+c.part >= c.den {
-		return c.Next + c.whole + 1
-	}
-	return c.Next + c.whole
-}
-
-// Due returns how many of the coming beats fall at or before t.
+// Due returns how many of the next steps fall at or before t.
 func (c *Cadence) Due(t time.Duration) int64 {
 	if t < c.Next {
 		return 0
 	}
-	n, _ := MulDiv(uint64(t-c.Next), c.den, c.den-c.carry-1, c.periodTimesDen())
+	n, _ := MulDiv(uint64(t-c.Next), c.den, c.den-c.remainder-1, c.periodTimesDen())
 	return int64(n) + 1
 }
 
-// Skip passes n beats at the cost of one.
+// Skip passes n steps at the cost of one.
 func (c *Cadence) Skip(n int64) {
 	if n <= 0 {
 		return
 	}
-	gap, carry := MulDiv(uint64(n-1), c.periodTimesDen(), c.carry, c.den)
-	c.Next, c.carry = c.Next+gap, carry
+	gap, remainder := MulDiv(uint64(n-1), c.periodTimesDen(), c.remainder, c.den)
+	c.Next, c.remainder = c.Next+gap, remainder
 	c.Step()
+}
+
+// SkipTo passes the steps that fall at or before t, and returns their number.
+func (c *Cadence) SkipTo(t time.Duration) int64 {
+	if t < c.Next {
+		return 0
+	}
+	c.Step() // there is usually just one, which needs no division
+	more := c.Due(t)
+	c.Skip(more)
+	return 1 + more
 }
 
 func (c *Cadence) periodTimesDen() uint64 { return uint64(c.whole)*c.den + c.part }

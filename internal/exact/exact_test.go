@@ -31,7 +31,7 @@ func TestSkipAndDueAgreeWithStepping(t *testing.T) {
 			skipped := start
 			skipped.Skip(n)
 			if skipped != stepped || start.Due(stepped.Next-1) != n || start.Due(stepped.Next) != n+1 {
-				t.Fatalf("rate %v, %d beats: skipped to %+v, stepped to %+v", rate, n, skipped, stepped)
+				t.Fatalf("rate %v, %d steps: skipped to %+v, stepped to %+v", rate, n, skipped, stepped)
 			}
 			stepped.Step()
 		}

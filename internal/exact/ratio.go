@@ -46,7 +46,8 @@ func RatioOf(x float64) Ratio {
 func MulDiv(a, b, c, d uint64) (quo time.Duration, rem uint64) {
 	hi, lo := bits.Mul64(a, b)
 	lo, carry := bits.Add64(lo, c, 0)
-	if hi += carry; hi >= d {
+	hi += carry
+	if hi >= d {
 		return math.MaxInt64, 0
 	}
 	q, rem := bits.Div64(hi, lo, d)

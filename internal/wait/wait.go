@@ -27,12 +27,12 @@ type Waiter struct {
 }
 
 // Until returns at the deadline, or within longestNap of the end of ctx.
-func (w *Waiter) Until(ctx context.Context, deadline time.Time, spin bool) {
+func (w *Waiter) Until(ctx context.Context, clock *Clock, deadline time.Duration, spin bool) {
 	s := w.idle.Swap(nil)
 	if s == nil {
 		s = &sleeper{margin: firstMargin}
 	}
-	s.until(ctx, deadline, spin)
+	s.until(ctx, clock.epoch.Add(deadline), spin)
 	if !w.idle.CompareAndSwap(nil, s) {
 		s.os.close()
 	}
@@ -113,13 +113,4 @@ func (s *sleeper) sleep(ctx context.Context, d time.Duration) {
 	case <-ctx.Done():
 		s.timer.Stop()
 	}
-}
-
-// Simulated reports whether the caller is in a testing/synctest bubble, where
-// time moves only while goroutines block on the runtime's timers, so that a
-// spin or an OS sleep would never end. The bubble's clock alone has no
-// monotonic reading.
-func Simulated() bool {
-	now := time.Now()
-	return now == now.Round(0) //nolint:staticcheck // Equal ignores the monotonic reading
 }

@@ -37,9 +37,9 @@ func TestSimulatedKnowsABubble(t *testing.T) {
 func TestCancellingEndsALongWaitOnTheRealClock(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
-	deadline := time.Now().Add(time.Minute)
-	new(Waiter).Until(ctx, deadline, true)
-	if !time.Now().Before(deadline) {
+	clock := NewClock()
+	new(Waiter).Until(ctx, &clock, time.Minute, true)
+	if clock.Now() >= time.Minute {
 		t.Error("waited for the deadline")
 	}
 }

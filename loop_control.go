@@ -8,46 +8,35 @@ import (
 )
 
 // Pause stops game time. Frames go on, with a Dt of 0 and no ticks.
-func (l *Loop) Pause() { l.setPaused(true) }
+func (l *Loop) Pause() {
+	l.game.SetPaused(true)
+	l.correctFrame()
+}
 
 // Resume undoes [Loop.Pause]. The time spent paused is not made up.
 func (l *Loop) Resume() {
-	l.step = false
-	l.setPaused(false)
-}
-
-func (l *Loop) setPaused(paused bool) {
-	l.next.paused = paused
-	if paused != l.flow.paused && l.branch() {
-		l.flow.paused = paused
-		l.settle()
-	}
+	l.game.SetPaused(false)
+	l.correctFrame()
 }
 
 // Paused reports whether the loop is between [Loop.Pause] and [Loop.Resume].
-func (l *Loop) Paused() bool { return l.next.paused }
+func (l *Loop) Paused() bool { return l.game.Paused() }
 
 // PauseFor stops game time for a length of real time, as in a hit-stop. Of two
 // that overlap, the later end counts. It is independent of [Loop.Pause].
 func (l *Loop) PauseFor(d time.Duration) {
-	switch {
-	case d <= 0:
-	case l.branch():
-		l.flow.hold = max(l.flow.hold, d)
-		l.settle()
-	default:
-		l.next.hold = max(l.next.hold, d)
-	}
+	l.game.Freeze(d)
+	l.correctFrame()
 }
 
 // Step makes the next frame of a paused loop run exactly one main tick. It
 // does nothing unless the loop is paused.
-func (l *Loop) Step() { l.step = l.next.paused }
+func (l *Loop) Step() { l.game.Step() }
 
 // ResetDelta makes the next frame's Dt 0, however long it took to come. Call it
 // after loading a level. That frame's real time shows in its Dropped, but not
 // in the statistics. Game time is not reset.
-func (l *Loop) ResetDelta() { l.reset = true }
+func (l *Loop) ResetDelta() { l.game.IgnoreNext() }
 
 // SetScale sets how many seconds of game time pass in a second of real time,
 // from 0 to 1000. It changes how often ticks come, never their Dt.
@@ -55,13 +44,9 @@ func (l *Loop) SetScale(scale float64) error {
 	if !(scale >= 0 && scale <= maxScale) {
 		return &rangeError{"the scale", fmt.Sprint(scale), "from 0 to 1000"}
 	}
-	if scale != l.scale {
-		l.scale, l.next.scale = scale, exact.RatioOf(scale)
-	}
-	if l.next.scale != l.flow.scale && l.branch() {
-		l.flow.setScale(l.next.scale)
-		l.settle()
-	}
+	l.scale = scale
+	l.game.SetScale(exact.RatioOf(scale))
+	l.correctFrame()
 	return nil
 }
 
@@ -75,19 +60,13 @@ func (l *Loop) SetTickRate(rate float64) error {
 	if err := checkRate("TickRate", rate); err != nil {
 		return err
 	}
-	l.main.wanted = rate
-	if rate != l.main.rate && l.inTick {
-		l.main.adopt(l.tickTime)
-		if l.maxTicks > 0 {
-			l.branch() // time dropped for the new ticks must come after this one
-		}
-		l.settle()
-	}
+	l.game.SetTickRate(rate)
+	l.correctFrame()
 	return nil
 }
 
 // TickRate returns the tick rate last set.
-func (l *Loop) TickRate() float64 { return l.main.wanted }
+func (l *Loop) TickRate() float64 { return l.game.Main.Rate() }
 
 // SetFrameRate changes the frame limit, starting with the next wait. 0 means
 // no limit.
@@ -95,19 +74,21 @@ func (l *Loop) SetFrameRate(rate float64) error {
 	if err := checkFrameRate(rate); err != nil {
 		return err
 	}
-	l.limiter.setRate(rate)
+	l.limiter.SetRate(rate)
 	return nil
 }
 
 // FrameRate returns the frame limit, or 0 if there is none.
-func (l *Loop) FrameRate() float64 { return l.limiter.rate }
+func (l *Loop) FrameRate() float64 { return l.limiter.Rate() }
 
-// branch reports whether a decision made now changes the current frame, as one
-// made inside a tick does. If so it restarts the flow at that tick's end.
-func (l *Loop) branch() bool {
-	if !l.inTick || l.stepping {
-		return false
+// correctFrame updates the frame and the statistics after a change made inside
+// a tick, which may have moved the frame's end.
+func (l *Loop) correctFrame() {
+	if !l.game.InTick() {
+		return
 	}
-	l.flow.restart(l.tickTime)
-	return true
+	l.fillFrame()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.meter.Correct(l.frame.Dropped, l.frame.ticks)
 }
