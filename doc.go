@@ -2,7 +2,7 @@
 // bit, at any frame rate and on any processor.
 //
 // A frame is one drawn picture and a tick is one fixed step of the game. Real
-// time is the clock's; game time is what is left of it after the cap, the
+// time is the clock's; game time is real time after the cap, the
 // scale and pauses. A [Loop] turns real time into frames and ticks:
 //
 //	for frame := range loop.Frames(ctx) {

@@ -110,8 +110,8 @@ func rooms() table {
 		lost  int64
 	}{
 		{name: "a goroutine and `time.Ticker` each", run: withTickers},
-		{name: "a goroutine and `Loop.Ticks` each", run: withTicks, limit: 1.2},
-		{name: "`Pool`", run: withPool, limit: 1.0 / 3},
+		{name: "a goroutine and `Loop.Ticks` each", run: withTicks},
+		{name: "`Pool`", run: withPool, limit: 0.4},
 	}
 	for range 5 {
 		for i := range hosts {

@@ -28,7 +28,7 @@ func pages(t *testing.T) map[string]string {
 	return all
 }
 
-var packages = []string{
+var snippetImports = []string{
 	"context", "fmt", "math/rand/v2", "syscall/js", "testing", "time",
 	root, root + "/capture", root + "/engine", root + "/input", root + "/interp", root + "/motion",
 	root + "/replay", root + "/steadytest", root + "/timer",
@@ -40,7 +40,7 @@ var packages = []string{
 // source makes a file of a snippet that is declarations or statements.
 func source(snippet string) string {
 	file := "package snippet\n"
-	for _, p := range packages {
+	for _, p := range snippetImports {
 		if regexp.MustCompile(`\b` + path.Base(strings.TrimSuffix(p, "/v2")) + `\.[A-Z]`).MatchString(snippet) {
 			file += fmt.Sprintf("import %q\n", p)
 		}
