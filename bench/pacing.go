@@ -34,13 +34,14 @@ func pacing() table {
 		name string
 		work func()
 		busy bool
-	}{{"empty", func() {}, false}, {"garbage", litter, false}, {"other core busy", func() {}, true}} {
+	}{{"empty", func() {}, false}, {"garbage", makeGarbage, false}, {"other core busy", func() {}, true}} {
 		for _, rate := range []float64{60, 144, 240} {
 			start, before := time.Now(), stolen()
 			ours, ticker, spin := paceAll(rate, load.work, load.busy)
 			stolenPct := 100 * float64(stolen()-before) / float64(time.Since(start))
-			// The frame's own work is in the CPU of every limiter. The ticker's is
-			// almost nothing else, so under garbage it is taken off both.
+			// Every limiter's CPU figure includes the frame's own work. The ticker uses
+			// almost no other CPU, so in the garbage rows its figure is subtracted from
+			// both.
 			var work float64
 			if load.name == "garbage" {
 				work = ticker.CPUPct
@@ -89,14 +90,14 @@ func percentiles(r jitter.Result) string {
 }
 
 var (
-	littered [1 << 14][]byte
-	litters  int
+	garbage      [1 << 14][]byte
+	garbageCount int
 )
 
-// litter allocates 1 MB in 2,000 pieces, and keeps the latest 8 MB alive.
-func litter() {
+// makeGarbage allocates 1 MB in 2,000 pieces, and keeps the latest 8 MB alive.
+func makeGarbage() {
 	for range 2000 {
-		littered[litters%len(littered)] = make([]byte, 512)
-		litters++
+		garbage[garbageCount%len(garbage)] = make([]byte, 512)
+		garbageCount++
 	}
 }

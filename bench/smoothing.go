@@ -49,7 +49,9 @@ func rmsErrors(measured, shown []time.Duration, limit time.Duration) (rms [4]flo
 		var squares, count float64
 		var raw, used time.Duration
 		for j, d := range measured {
-			if raw, used = raw+d, used+filter(d); shown[j] == 0 {
+			raw += d
+			used += filter(d)
+			if shown[j] == 0 {
 				continue
 			}
 			if off := float64(used-shown[j]) / 1e3; (raw - shown[j]).Abs() <= limit {

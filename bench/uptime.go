@@ -11,14 +11,15 @@ import (
 func uptime() table {
 	t := table{{"what", "measured", "target", ""}}
 
-	// 30 days of 64 ticks a second, each taken, with a sleep before each.
+	// Run every tick of 30 simulated days at 64 Hz, with a sleep before each.
 	const month = 30 * 24 * time.Hour
 	const want = int64(month/time.Second) * roomRate
 	loop := must(steady.New(steady.Config{TickRate: roomRate, Clock: new(steady.ManualClock)}))
 	var ticks int64
 	var afterADay, grown float64
 	for tick := range loop.Ticks(context.Background()) {
-		if ticks++; ticks == want/30 {
+		ticks++
+		if ticks == want/30 {
 			afterADay = liveHeap()
 		}
 		if tick.Time >= month {
@@ -39,8 +40,8 @@ func uptime() table {
 	return t
 }
 
-// heapOf returns the heap that each room takes. The runtime's record of a
-// goroutine is not the loop's, so ones that have ended are there to be used again.
+// heapOf returns the heap that each room takes. It first runs the rooms on tickers, so
+// that the runtime has goroutine records to reuse and they are not counted.
 func heapOf(h host) float64 {
 	rooms := make([]room, 10000)
 	var before, during float64

@@ -8,11 +8,10 @@
 //
 // # Limits
 //
-// A Buffer holds up to 16,384 waiting events. Past that it sums up the oldest,
-// which then reach the next tick: presses, releases and movement all still
-// count, and only their timing is lost. It follows up to 16,384 actions that
-// are in use at once, and ignores further ones. A Buffer that nobody reads
-// therefore stays under 8 MB, for actions of up to 16 bytes.
+// A Buffer holds up to 16,384 waiting events. Past that it merges the oldest into the
+// next tick: presses, releases and movement all still count, and only their timing is
+// lost. It tracks up to 16,384 active actions at once, and ignores further ones. A
+// Buffer that nobody reads therefore stays under 8 MB, for actions of up to 16 bytes.
 package input
 
 import (
@@ -30,8 +29,8 @@ import (
 // past, such as 0, means the next tick. Events may arrive out of order; those
 // of equal time keep their order.
 //
-// Any goroutine may feed a Buffer. [Buffer.Tick] and [Buffer.Frame] belong to
-// the loop's.
+// Any goroutine may add events. Call [Buffer.Tick] and [Buffer.Frame] only from the
+// loop's goroutine.
 type Buffer[A comparable] struct {
 	mu            sync.Mutex
 	arrivals      uint64
@@ -48,24 +47,24 @@ type Buffer[A comparable] struct {
 // NewBuffer returns an empty buffer.
 func NewBuffer[A comparable]() *Buffer[A] { return new(Buffer[A]) }
 
-// Press notes that an action went down. For one that is down already it does
-// nothing, so the OS's key repeat is no new press.
+// Press records that an action went down. It does nothing if the action is already
+// down, so the OS's key repeat does not count as a new press.
 func (b *Buffer[A]) Press(action A, at time.Duration) { b.add(press, action, 0, at) }
 
-// Release notes that an action came up.
+// Release records that an action came up.
 func (b *Buffer[A]) Release(action A, at time.Duration) { b.add(release, action, 0, at) }
 
-// Move notes a relative movement, as of a mouse or a wheel. Here and in the
+// Move records a relative movement, such as a mouse's.  Here and in the
 // methods below, a NaN or an infinity is ignored.
 func (b *Buffer[A]) Move(axis A, delta float64, at time.Duration) { b.add(move, axis, delta, at) }
 
-// SetAxis notes the value of an axis that rests at 0, such as a stick.
-func (b *Buffer[A]) SetAxis(axis A, value float64, at time.Duration) { b.add(tilt, axis, value, at) }
+// SetAxis records the value of an axis that centres at 0, such as a stick.
+func (b *Buffer[A]) SetAxis(axis A, value float64, at time.Duration) { b.add(setAxis, axis, value, at) }
 
-// SetPosition notes the value of an axis that has no rest, such as a cursor's.
-// [Buffer.ReleaseAll] leaves it where it is.
+// SetPosition records the value of an axis with no centre, such as a cursor
+// coordinate. [Buffer.ReleaseAll] does not reset it.
 func (b *Buffer[A]) SetPosition(axis A, value float64, at time.Duration) {
-	b.add(point, axis, value, at)
+	b.add(setPosition, axis, value, at)
 }
 
 // ReleaseAll releases every action and returns every stick to 0. Call it when
@@ -75,14 +74,14 @@ func (b *Buffer[A]) ReleaseAll(at time.Duration) {
 	b.add(releaseAll, none, 0, at)
 }
 
-// Discard takes the presses and movement fed so far away from the ticks. Call
-// it when a pause ends, so that the click on "Resume" fires no gun. In the next
-// tick a key still held is Down, and one that was let go is Released and up.
+// Discard drops the presses and movement that no tick has read yet. Call it when a
+// pause ends, so that the click on "Resume" does not fire a gun. In the next tick, a
+// key that is still held is Down, and one that was let go is Released.
 func (b *Buffer[A]) Discard() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.ticks.catchUp(math.MaxInt64)
-	b.ticks.tally.discard()
+	b.ticks.sums.discard()
 }
 
 // Tick returns the input of a tick, which is valid until the next. Asking again
@@ -97,15 +96,15 @@ func (b *Buffer[A]) Tick(tick steady.Tick) *State[A] {
 	defer b.mu.Unlock()
 	b.started = true
 	b.ticks.catchUp(tick.Real)
-	b.ticks.tally.hand(&b.tickState, tick.Delta)
+	b.ticks.sums.flush(&b.tickState, tick.Delta)
 	b.frames.catchUp(tick.Real) // keeps its queue short if Frame is never called
 	return &b.tickState
 }
 
-// Frame returns the same events as the ticks get, for code that runs once a
-// frame, such as menus and mouse look. It takes nothing from the ticks and
-// works while the loop is paused. Call it in every frame: it returns all that
-// happened since it was last called. The state is valid until the next frame.
+// Frame returns the same events as the ticks get, for code that runs once a frame,
+// such as menus and mouse look. It does not consume the ticks' events, and works while
+// the loop is paused. Call it in every frame: it returns everything since the last
+// call. The state is valid until the next frame.
 func (b *Buffer[A]) Frame(frame *steady.Frame) *State[A] {
 	if frame.Index+1 == b.frameCount && frame.Real == b.frameReal {
 		return &b.frameState
@@ -115,7 +114,7 @@ func (b *Buffer[A]) Frame(frame *steady.Frame) *State[A] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.frames.catchUp(frame.Real)
-	b.frames.tally.hand(&b.frameState, elapsed)
+	b.frames.sums.flush(&b.frameState, elapsed)
 	return &b.frameState
 }
 

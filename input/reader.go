@@ -15,8 +15,8 @@ const (
 	press kind = iota
 	release
 	move
-	tilt
-	point
+	setAxis
+	setPosition
 	releaseAll
 )
 
@@ -26,7 +26,7 @@ type event[A comparable] struct {
 	value   float64
 	action  A
 	kind    kind
-	untimed bool // it has no time of its own
+	untimed bool // added with a time of 0 or less, meaning "the next tick"
 }
 
 func byArrival[A comparable](a, b event[A]) int { return cmp.Compare(a.arrival, b.arrival) }
@@ -35,20 +35,20 @@ func byTime[A comparable](a, b event[A]) int {
 	return cmp.Or(cmp.Compare(a.at, b.at), byArrival(a, b))
 }
 
-// A reader is the events that one side, ticks or frames, has yet to be given.
+// A reader queues the events that one consumer, Tick or Frame, has not read yet.
 type reader[A comparable] struct {
-	events   []event[A] // those from head on are waiting
+	events   []event[A] // events[head:] are waiting
 	head     int
 	unsorted bool
-	untimed  bool // some waiting event is
-	tally    tally[A]
+	untimed  bool // at least one waiting event is untimed
+	sums     accumulator[A]
 }
 
 func (r *reader[A]) add(e event[A]) {
 	if len(r.events)-r.head == maxEvents {
 		r.apply(r.waiting()[:maxEvents/2])
 	}
-	// Reuse the room of applied events, if there is enough to pay for the copy.
+	// Reclaim the space of applied events, once there are enough to justify the copy.
 	if len(r.events) == maxEvents || len(r.events) == cap(r.events) && r.head >= len(r.events)/2 {
 		r.events, r.head = slices.Delete(r.events, 0, r.head), 0
 	}
@@ -69,7 +69,7 @@ func (r *reader[A]) waiting() []event[A] {
 	return waiting
 }
 
-// catchUp adds the events up to time t to the tally.
+// catchUp adds the events up to time t to the accumulator.
 func (r *reader[A]) catchUp(t time.Duration) {
 	waiting := r.waiting()
 	due := waiting[:sort.Search(len(waiting), func(i int) bool { return waiting[i].at > t })]
@@ -80,9 +80,8 @@ func (r *reader[A]) catchUp(t time.Duration) {
 	r.apply(due)
 }
 
-// placeUntimed puts each event that has no time after those that arrived before
-// it. Were it to go first, a timed press and its untimed release would swap,
-// and the key would stick.
+// placeUntimed sorts each untimed event after the events that arrived before it.
+// Otherwise an untimed release could precede its timed press, and the key would stick.
 func placeUntimed[A comparable](events []event[A]) {
 	slices.SortFunc(events, byArrival)
 	var latest time.Duration
@@ -96,12 +95,13 @@ func placeUntimed[A comparable](events []event[A]) {
 	slices.SortFunc(events, byTime)
 }
 
-// apply tallies the first waiting events.
+// apply accumulates events, a prefix of the waiting ones, and dequeues them.
 func (r *reader[A]) apply(events []event[A]) {
 	for i := range events {
-		r.tally.add(&events[i])
+		r.sums.add(&events[i])
 	}
-	if r.head += len(events); r.head == len(r.events) {
+	r.head += len(events)
+	if r.head == len(r.events) {
 		r.events, r.head = r.events[:0], 0
 	}
 }

@@ -31,7 +31,7 @@ type Reading struct {
 type entry struct {
 	Reading
 	heldFor time.Duration
-	press   int // 1 in the tick of an unconsumed press, 2 in the next…; else 0
+	press   int // age in ticks of an unconsumed press, from 1; 0 if there is none
 }
 
 func (s *State[A]) get(action A) entry {
@@ -95,9 +95,9 @@ func (s *State[A]) All() iter.Seq2[A, Reading] {
 	}
 }
 
-// Next moves a State of your own on to a tick in which, so far, nothing happens.
-// Given every tick and each tick's readings from another's [State.All], it
-// answers as the other did.
+// Next advances a State that you own to the next tick, with no input yet. Call it for
+// every tick, then [State.Put] each reading from another state's [State.All], and the
+// two states give the same answers.
 func (s *State[A]) Next(tick steady.Tick) { s.next(tick.Delta) }
 
 func (s *State[A]) next(elapsed time.Duration) {
@@ -115,7 +115,7 @@ func (s *State[A]) next(elapsed time.Duration) {
 	})
 }
 
-// Put sets what an action did in this tick. Call it once at most for each.
+// Put sets what an action did in this tick. Call it at most once per action.
 func (s *State[A]) Put(action A, r Reading) {
 	if r == (Reading{}) {
 		return

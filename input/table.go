@@ -1,10 +1,9 @@
 package input
 
-// Up to this many rows are searched faster than they are hashed.
+// Up to this many rows, a linear search is faster than a map lookup.
 const fewRows = 8
 
-// A table is a map that keeps its order, so that going through it gives the
-// same result in every run.
+// A table is a map that keeps insertion order, so iteration is deterministic.
 type table[K comparable, V count | entry] struct {
 	rows  []row[K, V]
 	index map[K]int // covers the rows after the first few
@@ -41,7 +40,7 @@ func (t *table[K, V]) insert(key K) *V {
 	return &t.rows[n].value
 }
 
-// keep removes the rows that fn, which may change them, does not want.
+// keep removes the rows for which fn returns false. fn may modify the value.
 func (t *table[K, V]) keep(fn func(*V) bool) {
 	n := 0
 	for i := range t.rows {

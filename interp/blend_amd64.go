@@ -4,8 +4,8 @@ package interp
 
 import "golang.org/x/sys/cpu"
 
-// blendWide blends as many leading values as suit the processor's vectors, and
-// returns how many.
+// blendWide blends the longest prefix that fills whole SIMD registers, and returns its
+// length.
 func blendWide(dst, prev, next []float32, t float32) int {
 	n := len(dst) &^ 7
 	if n == 0 || !cpu.X86.HasAVX2 {

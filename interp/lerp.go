@@ -11,7 +11,7 @@ func Linear[F ~float32 | ~float64](a, b F, t float64) F {
 }
 
 // Angle blends two angles in radians, the short way round. The result is near
-// a, and is not brought into any range.
+// a, and is not wrapped into a range.
 func Angle[F ~float32 | ~float64](a, b F, t float64) F {
 	return F(shortWay(float64(a), float64(b), t, 2*math.Pi))
 }

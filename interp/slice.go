@@ -15,7 +15,7 @@ type Slice struct {
 	stamp      stamp
 }
 
-// Append adds values at the end, at rest.
+// Append adds stationary values at the end.
 func (s *Slice) Append(values ...float32) {
 	s.prev, s.next = append(s.prev, values...), append(s.next, values...)
 }
@@ -38,15 +38,15 @@ func (s *Slice) Edit(tick steady.Tick) []float32 {
 // Get returns the true state, to read.
 func (s *Slice) Get() []float32 { return s.next }
 
-// Teleport puts the values from i on somewhere with no streak.
+// Teleport sets the values from index i on, without blending from the old ones.
 func (s *Slice) Teleport(i int, values ...float32) {
 	for k, value := range values {
 		s.prev[i+k], s.next[i+k] = value, value
 	}
 }
 
-// Shift moves the world's origin and keeps all motion. It adds the offset over
-// and over along the slice, so give one number for each that an entity has.
+// Shift moves the world's origin and keeps all motion. The offset repeats along the
+// slice, so give one number for each coordinate of an entity.
 func (s *Slice) Shift(offset ...float32) {
 	for k, by := range offset {
 		for i := k; i < len(s.next); i += len(offset) {

@@ -5,8 +5,8 @@
 // [Slice] for thousands of entities: set it in the tick, and read it in the
 // frame. Game logic never sees a blended value.
 //
-// A value is stamped with its tick's time, so it works on any lane, and one
-// that is no longer set comes to rest.
+// A value is stamped with its tick's time, so it works on any lane, and stops moving
+// when it is no longer set.
 package interp
 
 import "github.com/steady-go/steady"
@@ -19,7 +19,7 @@ type Value[T any] struct {
 	lerp       func(a, b T, t float64) T
 }
 
-// New returns a value at rest at start. lerp returns the point that is the
+// New returns a stationary value at start. lerp returns the point that is the
 // fraction t of the way from a to b; [Value.Ahead] gives it a t above 1.
 func New[T any](start T, lerp func(a, b T, t float64) T) Value[T] {
 	return Value[T]{prev: start, next: start, lerp: lerp}
@@ -37,11 +37,11 @@ func (v *Value[T]) Set(tick steady.Tick, value T) {
 // Get returns the true state, for game logic.
 func (v *Value[T]) Get() T { return v.next }
 
-// Teleport puts the value somewhere with no streak from the old place.
+// Teleport sets the value without blending from the old one.
 func (v *Value[T]) Teleport(value T) { v.prev, v.next = value, value }
 
-// Shift applies move to the value and to its past, so that it keeps its drawn
-// speed when the world's origin moves under it.
+// Shift applies move to both the current and the previous state, so that the drawn
+// motion stays smooth when the world's origin moves.
 func (v *Value[T]) Shift(move func(T) T) { v.prev, v.next = move(v.prev), move(v.next) }
 
 // At returns the value to draw, interpolated. It shows the state one tick ago,

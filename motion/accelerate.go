@@ -48,7 +48,7 @@ func drag(x, v, a, k, dt float64) (float64, float64) {
 	}
 	z := float64(-k * dt)
 	decay := portable.Exp(z)
-	// once is the integral of the decay over the step, and twice is that of once.
+	// once is the integral of the decay over the step; twice is its double integral.
 	var once, twice float64
 	if math.Abs(z) <= 1 {
 		once, twice = dt*portable.Phi1(z), dt*dt*portable.Phi2(z)

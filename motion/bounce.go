@@ -6,10 +6,10 @@ import (
 	"github.com/steady-go/steady/internal/portable"
 )
 
-// Bounce is [Accelerate] for a body that bounces off a floor, keeping the share
-// restitution, from 0 to 1, of its speed each time. It costs the same however
-// many bounces fall in the step, and in the end the body rests exactly on the
-// floor.
+// Bounce is [Accelerate] for a body that bounces off a floor. restitution, from 0 to
+// 1, is the fraction of its speed that it keeps at each bounce. The cost does not
+// depend on the number of bounces in the step, and the body finally stops exactly on
+// the floor.
 //
 // The floor lies on the side toward which a pulls, so y may point up or down. A
 // body that starts beyond the floor is put on it. With an a of 0, the body
@@ -33,7 +33,7 @@ func Bounce[F Float](x, v, a, floor F, restitution, dt float64) (F, F) {
 // bounce works with the floor at 0 and gravity g pulling down.
 func bounce(h, v, g, e, dt float64) (float64, float64) {
 	impact := math.Sqrt(float64(v*v) + float64(2*g*h))
-	var fall float64 // the time to the first impact, in the form that does not cancel
+	var fall float64 // time to the first impact; each case avoids float cancellation
 	switch {
 	case v < 0:
 		fall = 2 * h / (impact - v)

@@ -6,9 +6,9 @@ import (
 	"github.com/steady-go/steady/internal/portable"
 )
 
-// HalfLife returns the half-life at which [Damp] feels as
-// "x += (target−x)·factor" did at the given frame rate. A factor of 1 or more
-// gives 0, and one of 0 or less gives +Inf.
+// HalfLife returns the half-life at which [Damp] matches "x += (target−x)·factor" run
+// at the given frame rate. A factor of 1 or more gives 0, and one of 0 or less gives
+// +Inf.
 func HalfLife(factor, fps float64) float64 { return math.Ln2 / ChanceRate(factor, fps) }
 
 // DragRate returns the k at which [Drag] slows a body as "v *= factor" did at

@@ -17,7 +17,7 @@ func Damp[F Float](x, target F, halfLife, dt float64) F {
 }
 
 // DampAngle is [Damp] for radians, the short way round. The result is near x,
-// and is not brought into any range.
+// and is not wrapped into a range.
 func DampAngle[F Float](x, target F, halfLife, dt float64) F {
 	if !(dt > 0) {
 		return x
@@ -26,9 +26,9 @@ func DampAngle[F Float](x, target F, halfLife, dt float64) F {
 	return F(damp(float64(x), near, exponent(halfLife, dt)))
 }
 
-// Follow is [Damp] after a target that moves evenly during the step, from one
-// place to another. A camera on it lags by the same distance at any frame
-// rate, which one that damps toward the target's latest place does not.
+// Follow is [Damp] for a target that moves at constant speed during the step, between
+// from and to. A camera that uses it lags by the same distance at any frame rate; one
+// that damps toward the target's latest position does not.
 func Follow[F Float](x, from, to F, halfLife, dt float64) F {
 	if !(dt > 0) {
 		return x
@@ -38,7 +38,7 @@ func Follow[F Float](x, from, to F, halfLife, dt float64) F {
 	return F(damp(float64(x), float64(from), z) + float64(moved*(1-portable.Phi1(z))))
 }
 
-// exponent returns z such that eᶻ of a distance is left after dt.
+// exponent returns z such that the fraction eᶻ of the distance remains after dt.
 func exponent(halfLife, dt float64) float64 {
 	if math.IsInf(halfLife, 1) {
 		return 0
@@ -46,8 +46,8 @@ func exponent(halfLife, dt float64) float64 {
 	return float64(-math.Ln2 * (dt / max(halfLife, 0)))
 }
 
-// damp measures from whichever end the result is nearer to, which keeps it
-// accurate and between the two.
+// damp computes the result from the nearer of x and target, so that it is accurate and
+// never leaves the range between them.
 func damp(x, target, z float64) float64 {
 	gap := x - target
 	switch {

@@ -10,7 +10,7 @@
 // Results are the same on every processor. [Exp], [Log], [Pow], [Sin], [Cos]
 // and [Atan2] let a game keep that true of its own logic.
 //
-// # Odd arguments
+// # Edge cases
 //
 // A dt that is 0, negative or NaN returns the input unchanged. An infinite dt
 // returns the state in which the motion ends, if it does end. A negative speed,
@@ -18,6 +18,6 @@
 // rate or frequency arrives at once, as does a half-life of 0. Any other NaN
 // gives NaN. Nothing panics.
 //
-// A value that decays to within 1e-30 of its end is put there, because
-// arithmetic on denormal numbers is slow.
+// A value that decays to within 1e-30 of its target snaps to it, because arithmetic on
+// denormal numbers is slow.
 package motion

@@ -14,8 +14,8 @@ func flush(x float64) float64 {
 	return x
 }
 
-// times is a product that cannot be fused, and is 0 for an x of 0 even over an
-// infinite time.
+// times returns x·t, rounded so that the compiler cannot fuse it into an FMA. It
+// returns 0, not NaN, when x is 0 and t is infinite.
 func times(x, t float64) float64 {
 	if x == 0 {
 		return 0

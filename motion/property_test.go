@@ -185,7 +185,8 @@ func (l law) integrate(s state, total float64) state {
 			k3 := l.slope(along(s, k2, h/2))
 			next = along(along(along(along(s, k1, h/6), k2, h/3), k3, h/3), l.slope(along(s, k3, h)), h/6)
 		}
-		if s, total = next, total-h; jumps {
+		s, total = next, total-h
+		if jumps {
 			s = l.jump(s)
 		}
 	}

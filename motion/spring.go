@@ -18,7 +18,7 @@ func Spring[F Float](x, v, target F, hz, damping, dt float64) (F, F) {
 // A PreparedSpring is a [Spring] for one dt, such as a tick's, with the costly
 // part done once. It gives the same bits. The zero value moves nothing.
 type PreparedSpring[F Float] struct {
-	// How the new offset from the target and the new velocity depend on the old.
+	// The 2×2 matrix from the old (offset from target, velocity) to the new.
 	xx, xv, vx, vv float64
 	moves          bool
 }
@@ -62,8 +62,9 @@ func springStep(omega, zeta, dt float64) (xx, xv, vx, vv float64) {
 		along, across := float64(decay*cos), float64(rate*xv)
 		xx, vv = along+across, along-across
 	default:
-		// Two decays, a slow one and a fast one. Phi1 is their difference
-		// over that of their rates, which stays finite as they meet at ζ = 1.
+		// Critically damped or overdamped: the sum of a slow and a fast decay. Phi1 gives
+		// their difference divided by the difference of their rates, which stays finite as
+		// the rates meet at ζ = 1.
 		root := float64(math.Sqrt(zeta-1) * math.Sqrt(zeta+1))
 		slow, fast := omega/(zeta+root), omega*(zeta+root)
 		decay := portable.Exp(float64(-slow * dt))

@@ -6,7 +6,7 @@ import "math"
 // axis on its own would be faster on a diagonal, and would bend the path. V is
 // any array type, such as mathgl's.
 func MoveToward2[V ~[2]F, F Float](x, target V, speed F, dt float64) V {
-	return flat[V](MoveToward3(solid(x), solid(target), speed, dt))
+	return to2D[V](MoveToward3(to3D(x), to3D(target), speed, dt))
 }
 
 // MoveToward3 is [MoveToward2] in three dimensions.
@@ -22,8 +22,8 @@ func MoveToward3[V ~[3]F, F Float](x, target V, speed F, dt float64) V {
 // length of the acceleration. For a top speed that is the same every way, make
 // the target with [Limit2].
 func AccelerateTo2[V ~[2]F, F Float](x, v, target V, a F, dt float64) (V, V) {
-	x1, v1 := AccelerateTo3(solid(x), solid(v), solid(target), a, dt)
-	return flat[V](x1), flat[V](v1)
+	x1, v1 := AccelerateTo3(to3D(x), to3D(v), to3D(target), a, dt)
+	return to2D[V](x1), to2D[V](v1)
 }
 
 // AccelerateTo3 is [AccelerateTo2] in three dimensions.
@@ -41,11 +41,11 @@ func Limit2[V ~[2]F, F Float](v V, length F) V { return MoveToward2(V{}, v, leng
 // Limit3 is [Limit2] in three dimensions.
 func Limit3[V ~[3]F, F Float](v V, length F) V { return MoveToward3(V{}, v, length, 1) }
 
-// A vector serves one, two and three dimensions.
+// A vector has up to three dimensions; unused ones are 0.
 type vector [3]float64
 
-func solid[V ~[2]F, F Float](v V) [3]F    { return [3]F{v[0], v[1]} }
-func flat[V ~[2]F, F Float](v [3]F) V     { return V{v[0], v[1]} }
+func to3D[V ~[2]F, F Float](v V) [3]F     { return [3]F{v[0], v[1]} }
+func to2D[V ~[2]F, F Float](v [3]F) V     { return V{v[0], v[1]} }
 func widen[V ~[3]F, F Float](v V) vector  { return vector{float64(v[0]), float64(v[1]), float64(v[2])} }
 func narrow[V ~[3]F, F Float](v vector) V { return V{F(v[0]), F(v[1]), F(v[2])} }
 
@@ -59,7 +59,7 @@ func heading(x, target vector) (unit vector, distance float64) {
 	return vector{gap[0] / distance, gap[1] / distance, gap[2] / distance}, distance
 }
 
-// moveToward also returns for how much of dt it was moving.
+// moveToward returns the new position, and how much of dt was spent moving.
 func moveToward(x, target vector, speed, dt float64) (vector, float64) {
 	unit, distance := heading(x, target)
 	reach := times(max(speed, 0), dt)

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// The first byte and the line ending show a file that was passed as text.
+	// The high first byte and the newline detect a file that was copied in text mode.
 	magic    = "\x89STEADY\n"
 	version  = 1
 	maxBlock = 1<<16 - 1
@@ -19,12 +19,12 @@ const (
 
 var le = binary.LittleEndian
 
-// A blockWriter frames payloads. Each checksum goes on from the one before, so
-// a block that is missing or out of place shows.
+// A blockWriter frames payloads. Each checksum continues from the previous one, so a
+// missing or reordered block is detected.
 type blockWriter struct {
 	w   io.Writer
 	crc uint32
-	buf []byte // what is yet to be written
+	buf []byte // bytes not yet written
 }
 
 func newBlockWriter(w io.Writer) blockWriter {
@@ -35,7 +35,10 @@ func newBlockWriter(w io.Writer) blockWriter {
 func (b *blockWriter) write(payload []byte) error {
 	b.crc = crc32.Update(b.crc, crc32.IEEETable, payload)
 	size := uint16(len(payload))
-	block := le.AppendUint32(append(le.AppendUint16(le.AppendUint16(b.buf, size), ^size), payload...), b.crc)
+	block := le.AppendUint16(b.buf, size)
+	block = le.AppendUint16(block, ^size)
+	block = append(block, payload...)
+	block = le.AppendUint32(block, b.crc)
 	b.buf = block[:0]
 	n, err := b.w.Write(block)
 	if err == nil && n < len(block) {
@@ -63,7 +66,7 @@ func newBlockReader(r io.Reader) (*blockReader, error) {
 	case n == 0:
 		return nil, fmt.Errorf("%w: it is empty", ErrNotReplay)
 	case string(start[:n]) != magic[:n]:
-		return nil, fmt.Errorf("%w: it does not start as one; if it is packed, unpack it, and copy it as binary", ErrNotReplay)
+		return nil, fmt.Errorf("%w: its signature is wrong; if it is compressed, unpack it, and copy it as binary", ErrNotReplay)
 	case err != nil:
 		return nil, fmt.Errorf("%w in its header", err)
 	}
@@ -106,13 +109,15 @@ func (b *blockReader) read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.crc = crc32.Update(b.crc, crc32.IEEETable, block[:size]); b.crc != le.Uint32(block[size:]) {
+	b.crc = crc32.Update(b.crc, crc32.IEEETable, block[:size])
+	if b.crc != le.Uint32(block[size:]) {
 		return nil, b.damaged("its checksum is wrong")
 	}
 	return block[:size], nil
 }
 
-// onlyZerosLeft knows the zeros that a file system leaves after a power cut.
+// onlyZerosLeft reports whether the rest of the file is zeros, as a file system can
+// leave it after a power cut.
 func (b *blockReader) onlyZerosLeft() bool {
 	for range 1 << 20 {
 		if c, err := b.r.ReadByte(); err != nil || c != 0 {

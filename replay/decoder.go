@@ -18,7 +18,7 @@ import (
 type decoder struct {
 	blocks *blockReader
 	stored storedHeader
-	err    error // io.EOF after a proper end
+	err    error // io.EOF after the end marker
 
 	// The tick last read.
 	tick     steady.Tick
@@ -26,7 +26,7 @@ type decoder struct {
 	hash     uint64
 	hashed   bool
 
-	// What is known of the coming one. The codes up to it have been read.
+	// The next tick. The codes that precede it have been read.
 	clock   clock
 	coming  []input.Reading
 	changed bool // coming may differ from readings; if not, it has no press or movement
@@ -50,7 +50,7 @@ func newDecoder(r io.Reader) (*decoder, error) {
 	}
 	d := &decoder{blocks: blocks}
 	if json.Unmarshal(header, &d.stored) != nil || len(d.stored.Actions) > maxActions {
-		return nil, blocks.damaged("it is no header")
+		return nil, blocks.damaged("it is not a valid header")
 	}
 	if _, err := steady.New(d.stored.header().Config); err != nil {
 		return nil, blocks.damaged("its configuration is out of range")
@@ -64,7 +64,7 @@ func newDecoder(r io.Reader) (*decoder, error) {
 // more reports whether there is another tick.
 func (d *decoder) more() bool { return d.run > 0 }
 
-// next reads the tick that more has promised.
+// next reads one tick. Call it only if more returns true.
 func (d *decoder) next() {
 	d.tick, d.hashed = d.clock.tick, false
 	d.clock.step()
@@ -77,12 +77,12 @@ func (d *decoder) next() {
 	}
 	d.run--
 	if d.clock.tick.Time > exact.Horizon {
-		d.fail("it runs past the end of time")
+		d.fail("its game time overflows")
 	}
 	d.readAhead()
 }
 
-// failure returns why there are no more ticks, or nil for a proper end.
+// failure returns why there are no more ticks, or nil at the end marker.
 func (d *decoder) failure() error {
 	switch {
 	case errors.Is(d.err, io.EOF):
@@ -110,7 +110,8 @@ func (d *decoder) readCode() {
 	case d.err != nil:
 	case kind == codeRun:
 		d.run = argument
-		if d.blockTicks += argument; d.blockTicks > maxBlockTicks || d.clock.tick.Dt == 0 {
+		d.blockTicks += argument
+		if d.blockTicks > maxBlockTicks || d.clock.tick.Dt == 0 {
 			d.fail("it has too many ticks, or ticks with no rate")
 		}
 	case kind == codePress:
@@ -120,7 +121,7 @@ func (d *decoder) readCode() {
 	case argument == otherEnd:
 		d.err = io.EOF
 		if _, err := d.blocks.r.Peek(1); len(d.block) > 0 || err == nil {
-			d.fail("there is more after its end")
+			d.fail("there is data after the end marker")
 		}
 	case argument == otherHash:
 		d.hash, d.hashed = d.uint64(), true
@@ -168,7 +169,7 @@ func (d *decoder) expect(action uint64, r input.Reading) {
 func (d *decoder) uvarint() uint64 {
 	value, n := binary.Uvarint(d.block)
 	if n <= 0 {
-		d.fail("a number is cut short")
+		d.fail("a number is truncated")
 		return 0
 	}
 	d.block = d.block[n:]
@@ -177,7 +178,7 @@ func (d *decoder) uvarint() uint64 {
 
 func (d *decoder) uint64() uint64 {
 	if len(d.block) < 8 {
-		d.fail("a number is cut short")
+		d.fail("a number is truncated")
 		return 0
 	}
 	value := le.Uint64(d.block)
@@ -194,7 +195,8 @@ func (d *decoder) float() float64 {
 }
 
 func (d *decoder) fail(why string) {
-	if d.run = 0; !errors.Is(d.err, ErrDamaged) {
+	d.run = 0
+	if !errors.Is(d.err, ErrDamaged) {
 		d.err = d.blocks.damaged(why)
 	}
 }

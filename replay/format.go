@@ -16,9 +16,9 @@ const (
 // A block is a series of codes. Each is a varint whose low two bits are its
 // kind, and whose other bits are its argument.
 const (
-	codeRun     = iota // so many ticks pass
+	codeRun     = iota // the argument is a number of ticks that pass
 	codePress          // this action goes down in the next tick
-	codeRelease        // or up
+	codeRelease        // this action comes up in the next tick
 	codeOther          // the argument is one of those below
 )
 
@@ -68,8 +68,8 @@ func (s *storedHeader) header() Header {
 	}}
 }
 
-// Only what cannot be foreseen is stored. An action is expected to stay as it
-// is, and a tick to follow the last at the same rate.
+// Only differences from a prediction are stored. The prediction is that each action
+// stays as it is, and that each tick follows the last at the same rate.
 
 func unchanged(last input.Reading) input.Reading {
 	return input.Reading{Down: last.Held, Held: last.Held, Axis: last.Axis}
@@ -83,28 +83,28 @@ func released(last input.Reading) input.Reading {
 	return input.Reading{Released: true, Down: true, Axis: last.Axis}
 }
 
-// A clock foresees ticks, less their Real.
+// A clock predicts the next tick, except for its Real field.
 type clock struct {
-	tick  steady.Tick // the coming one; its Dt is 0 until it is set
-	beats exact.Cadence
+	tick    steady.Tick // the next tick; its Dt is 0 until it is set
+	cadence exact.Cadence
 }
 
-// set makes tick the coming one, and reports whether a loop could have made it.
-// The fraction of a nanosecond in its Time is unknown and is taken as 0. That
-// is never too much, so a few more corrections at most find the true phase.
+// set makes tick the next tick, and reports whether a loop could have produced it. The
+// sub-nanosecond part of its Time is unknown and is taken as 0. That never
+// overestimates, so the prediction is exact after a few more corrections.
 func (c *clock) set(tick steady.Tick) bool {
 	if !(tick.Dt >= 1.0/exact.MaxRate && tick.Dt <= 1/exact.MinRate) ||
 		tick.Index < 0 || tick.Delta <= 0 || tick.Time < tick.Delta || tick.Time > exact.Horizon {
 		return false
 	}
-	c.tick, c.beats = tick, exact.NewCadence(rateOf(tick.Dt), tick.Time)
+	c.tick, c.cadence = tick, exact.NewCadence(rateOf(tick.Dt), tick.Time)
 	return true
 }
 
 func (c *clock) step() {
 	c.tick.Index++
-	c.tick.Delta, c.tick.Time = c.beats.Next-c.beats.Last, c.beats.Next
-	c.beats.Step()
+	c.tick.Delta, c.tick.Time = c.cadence.Next-c.cadence.Last, c.cadence.Next
+	c.cadence.Step()
 }
 
 func rateOf(dt float64) float64 { return min(max(1/dt, exact.MinRate), exact.MaxRate) }

@@ -2,12 +2,12 @@ package replay
 
 import "math"
 
-// A Hasher sums up a game's state in 64 bits, the same on every processor and
-// in every release. The order of the values counts. The zero value is ready.
-// It finds accidents, and is no defence against forgery.
+// A Hasher hashes a game's state to 64 bits, with the same result on every processor
+// and in every release. The order of the values matters. The zero value is ready. It
+// detects accidental differences, and is not cryptographic.
 type Hasher struct{ sum uint64 }
 
-// Int adds whole numbers.
+// Int adds integers.
 func (h *Hasher) Int(values ...int64) {
 	for _, v := range values {
 		// The finaliser of SplitMix64, which is one to one.
@@ -30,7 +30,7 @@ func (h *Hasher) Float(values ...float64) {
 	}
 }
 
-// Bool adds truth values.
+// Bool adds booleans.
 func (h *Hasher) Bool(values ...bool) {
 	for _, v := range values {
 		if v {

@@ -10,7 +10,7 @@ import (
 	"github.com/steady-go/steady/input"
 )
 
-// Info sums up a replay.
+// Info summarises a replay.
 type Info struct {
 	Header      Header
 	Version     int      // of the format
@@ -20,10 +20,11 @@ type Info struct {
 	Duration    time.Duration // of game time
 	Hashes      int64
 	RateChanges int64
-	Cut         bool // it stops short of its end
+	Cut         bool // the file is truncated
 }
 
-// Inspect reads a whole replay, with no game. One that was cut off is no error.
+// Inspect reads a whole replay without running a game. A truncated file is not an
+// error.
 func Inspect(r io.Reader) (Info, error) {
 	d, err := newDecoder(r)
 	if err != nil {
@@ -33,7 +34,8 @@ func Inspect(r io.Reader) (Info, error) {
 	for d.more() {
 		before, changed := d.tick, d.changed
 		d.next()
-		info.Ticks, info.Duration = info.Ticks+1, info.Duration+d.tick.Delta
+		info.Ticks++
+		info.Duration += d.tick.Delta
 		if before.Dt != 0 && before.Dt != d.tick.Dt {
 			info.RateChanges++
 		}
@@ -44,7 +46,8 @@ func Inspect(r io.Reader) (Info, error) {
 			info.Presses[i] += int64(d.readings[i].Presses)
 		}
 	}
-	if info.Cut = errors.Is(d.err, ErrCut); info.Cut {
+	info.Cut = errors.Is(d.err, ErrCut)
+	if info.Cut {
 		return info, nil
 	}
 	return info, d.failure()
@@ -69,7 +72,7 @@ const (
 	DifferentLength DifferenceKind = "length"
 )
 
-// Diff returns where two replays part, or nil if they are of the same run.
+// Diff returns where two replays differ, or nil if they are of the same run.
 // Metadata and the frame rate do not count. States are compared at the ticks
 // that both have hashed. A replay that was cut off ends at the cut.
 func Diff(first, second io.Reader) (*Difference, error) {
@@ -103,7 +106,7 @@ func Diff(first, second io.Reader) (*Difference, error) {
 }
 
 func diffTicks(a, b *decoder) *Difference {
-	// Actions are matched by name. One that a file lacks is never touched.
+	// Actions are matched by name. One that a file lacks counts as idle.
 	type pair struct {
 		name     string
 		inA, inB int

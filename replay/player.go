@@ -58,7 +58,7 @@ func (p *Player[A]) All() iter.Seq2[steady.Tick, *input.State[A]] {
 
 // Ticks takes the place of frame.Ticks: for each tick of the loop it yields the
 // next recorded one, and keeps the loop at the recorded tick rate. Make the
-// loop with the Header's TickRate. Its frame rate, scale and pauses are free,
+// loop with the Header's TickRate. Any frame rate, scale and pauses work,
 // and its lanes run as usual.
 func (p *Player[A]) Ticks(loop *steady.Loop, frame *steady.Frame) iter.Seq2[steady.Tick, *input.State[A]] {
 	return func(yield func(steady.Tick, *input.State[A]) bool) {
@@ -66,16 +66,17 @@ func (p *Player[A]) Ticks(loop *steady.Loop, frame *steady.Frame) iter.Seq2[stea
 			if p.Done() || !p.play(tick.Real, yield) {
 				return
 			}
-			p.tune(loop)
+			p.syncTickRate(loop)
 		}
 	}
 }
 
-// tune makes the loop's next tick end when the next recorded one does.
-func (p *Player[A]) tune(loop *steady.Loop) {
+// syncTickRate sets the loop's tick rate so that its next tick ends when the next
+// recorded one does.
+func (p *Player[A]) syncTickRate(loop *steady.Loop) {
 	coming := p.decoder.clock.tick
 	length := coming.Dt
-	if seconds := exact.Seconds(coming.Delta); seconds > length+2e-9 { // the first after a rise in rate
+	if seconds := exact.Seconds(coming.Delta); seconds > length+2e-9 { // the first tick after the rate rose
 		length = seconds
 	}
 	if 1/loop.TickRate() != length {

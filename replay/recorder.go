@@ -36,7 +36,7 @@ type Recorder[A comparable] struct {
 
 	block     []byte
 	run       uint64 // ticks not yet in the block
-	ticks     int    // in the block, with those
+	ticks     int    // ticks in the block, including run
 	span      time.Duration
 	sinceHash int
 }
@@ -89,9 +89,10 @@ func (r *Recorder[A]) Record(tick steady.Tick, in *input.State[A]) error {
 	if r.err != nil {
 		return r.err
 	}
-	if tick.Real = 0; tick != r.clock.tick || tick.Dt == 0 {
+	tick.Real = 0 // real time is not recorded
+	if tick != r.clock.tick || tick.Dt == 0 {
 		if !r.clock.set(tick) {
-			r.err = fmt.Errorf("replay: %+v is no tick of a steady.Loop", tick)
+			r.err = fmt.Errorf("replay: %+v is not a tick of a steady.Loop", tick)
 			return r.err
 		}
 		r.code(codeOther, otherClock)
@@ -102,8 +103,11 @@ func (r *Recorder[A]) Record(tick steady.Tick, in *input.State[A]) error {
 	}
 	r.clock.step()
 	r.input(in)
-	r.run, r.ticks, r.span = r.run+1, r.ticks+1, r.span+tick.Delta
-	if r.sinceHash++; r.sinceHash == r.hashEvery {
+	r.run++
+	r.ticks++
+	r.span += tick.Delta
+	r.sinceHash++
+	if r.sinceHash == r.hashEvery {
 		r.addHash()
 	}
 	if r.span >= blockTime || r.ticks == maxBlockTicks || len(r.block) > blockBytes {
@@ -173,7 +177,8 @@ func (r *Recorder[A]) reading(action int, now, last input.Reading) {
 }
 
 func (r *Recorder[A]) addHash() {
-	if r.sinceHash = 0; r.hash != nil {
+	r.sinceHash = 0
+	if r.hash != nil {
 		r.code(codeOther, otherHash)
 		r.block = le.AppendUint64(r.block, r.hash())
 	}

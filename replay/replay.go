@@ -1,4 +1,4 @@
-// Package replay records a run, plays it back, and finds where two runs part.
+// Package replay records a run, plays it back, and finds where two runs diverge.
 //
 // A replay is each tick's input, with a hash of the game's state now and then.
 // A game whose ticks depend only on their input and a seed repeats exactly from
@@ -18,9 +18,9 @@ import (
 type Game[A comparable] struct {
 	// Actions are those that the game's ticks read, up to 1024; no others are
 	// recorded. They are stored as fmt.Sprint prints them, so with a String
-	// method a replay outlives a change of their numbers.
+	// method, old replays still play after the constants are renumbered.
 	Actions []A
-	// Hash sums up the state that a tick has left; see [Hasher]. If it is nil,
+	// Hash returns a hash of the state after a tick; see [Hasher]. If it is nil,
 	// nothing is checked.
 	Hash func() uint64
 }
@@ -28,14 +28,14 @@ type Game[A comparable] struct {
 // A Header is what a replay says about its run. With the names of the actions,
 // it may take up to 64 kB as JSON.
 type Header struct {
-	// Config is the loop's, less its Clock.
+	// Config is the loop's configuration, without its Clock.
 	Config steady.Config
 	// Seed is for the game's random numbers.
 	Seed uint64
 	// Meta is the game's own: its version, the level, the player's name.
 	Meta map[string]string
 	// HashEvery is the number of ticks between hashes. 0 means a second's
-	// worth; 1 finds the very tick at which a run parts, for 10 bytes a tick.
+	// worth; 1 finds the exact tick at which a run diverges, for 10 bytes a tick.
 	HashEvery int
 }
 
@@ -44,8 +44,8 @@ var (
 	ErrNotReplay = errors.New("replay: this is not a steady replay")
 	ErrVersion   = errors.New("replay: the file is of a newer version")
 	ErrDamaged   = errors.New("replay: the file is damaged")
-	// ErrCut means that the file stops short, as after a crash. All before its
-	// last whole block has been played.
+	// ErrCut means that the file is truncated, as after a crash. Every complete block
+	// has been played.
 	ErrCut = errors.New("replay: the recording was cut off")
 )
 

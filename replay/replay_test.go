@@ -44,7 +44,8 @@ func (w *witness) tick(tick steady.Tick, in *input.State[string]) {
 		h.Bool(in.Down(a), in.Released(a), tick.Index%3 == 0 && in.Consume(a, 2))
 		h.Float(tick.Dt, in.Moved(a), in.Axis(a))
 	}
-	if w.ticks++; w.ticks == w.flaw {
+	w.ticks++
+	if w.ticks == w.flaw {
 		h.Text("oops")
 	}
 }
@@ -187,7 +188,8 @@ func TestEveryFlippedBitIsFound(t *testing.T) {
 type smallDisk struct{ room int }
 
 func (d *smallDisk) Write(p []byte) (int, error) {
-	if d.room -= len(p); d.room < 0 {
+	d.room -= len(p)
+	if d.room < 0 {
 		return 0, os.ErrPermission
 	}
 	return len(p), nil

@@ -8,8 +8,8 @@ import (
 
 const referenceRate = 60
 
-// A parting is where a run first differs from the reference.
-type parting struct {
+// A divergence is where a run first differs from the reference.
+type divergence struct {
 	schedule Schedule
 	at       time.Duration
 	paths    []*path
@@ -26,7 +26,7 @@ func (g *Game[G]) compare() error {
 	}
 	// Two more runs, because a small map often repeats its order once.
 	for range 2 {
-		p, err := g.part(FPS(referenceRate), reference, g.Duration)
+		p, err := g.diverge(FPS(referenceRate), reference, g.Duration)
 		if err != nil {
 			return err
 		}
@@ -34,10 +34,10 @@ func (g *Game[G]) compare() error {
 			return g.unrepeatable(p, reference[p.at])
 		}
 	}
-	var first *parting
+	var first *divergence
 	until := g.Duration
 	for _, s := range g.Schedules {
-		p, err := g.part(s, reference, until)
+		p, err := g.diverge(s, reference, until)
 		if err != nil {
 			return err
 		}
@@ -71,18 +71,19 @@ func (r record) observedSomething() error {
 		values = values || slices.ContainsFunc(shot, func(l leaf) bool { return !l.shape })
 	}
 	if !values {
-		return fmt.Errorf("%w: the game has no number, string or truth value to compare; check Observe", ErrNothingObserved)
+		return fmt.Errorf("%w: the game has no number, string or boolean to compare; check Observe", ErrNothingObserved)
 	}
 	return fmt.Errorf("%w: the state was the same at every moment; pass the game by pointer, give it a Script, or shorten Every", ErrNothingObserved)
 }
 
-// part returns where a run first differs from the reference, up to a time, or nil.
-func (g *Game[G]) part(s Schedule, reference record, until time.Duration) (p *parting, err error) {
+// diverge returns where a run first differs from the reference, or nil if it does not
+// by the time until.
+func (g *Game[G]) diverge(s Schedule, reference record, until time.Duration) (p *divergence, err error) {
 	err = g.play(s, func(now time.Duration, _ bool, observe func() snapshot) bool {
 		if want, ok := reference[now]; ok && now <= until {
 			seen := observe()
 			if paths := want.differences(seen, g.Tolerance); paths != nil {
-				p = &parting{s, now, paths, seen}
+				p = &divergence{s, now, paths, seen}
 			}
 		}
 		return p == nil && now < until
@@ -90,7 +91,7 @@ func (g *Game[G]) part(s Schedule, reference record, until time.Duration) (p *pa
 	return p, err
 }
 
-// stateAt returns a run's state at a moment, or nil if it sits that one out.
+// stateAt returns a run's state at a moment, or nil if no frame ends there.
 func (g *Game[G]) stateAt(s Schedule, at time.Duration) (shot snapshot, err error) {
 	err = g.play(s, func(now time.Duration, _ bool, observe func() snapshot) bool {
 		if now == at {
@@ -101,7 +102,7 @@ func (g *Game[G]) stateAt(s Schedule, at time.Duration) (shot snapshot, err erro
 	return shot, err
 }
 
-func (g *Game[G]) unrepeatable(p *parting, other snapshot) *Failure {
+func (g *Game[G]) unrepeatable(p *divergence, other snapshot) *Failure {
 	field := p.paths[0]
 	return &Failure{At: p.at, Field: field.String(), Diagnosis: Unrepeatable, Seed: g.Seed, Values: []Value{
 		{p.schedule.name, other.find(field).String()}, {p.schedule.name + ", again", p.seen.find(field).String()},

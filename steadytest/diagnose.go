@@ -8,32 +8,32 @@ import (
 	"time"
 )
 
-// The diagnosis climbs a ladder of frame rates, whatever the schedules were.
-// Each rung doubles the last, so the differences between them show how the
-// value depends on dt: they double if it counts frames, and halve if it has a
-// term in dt.
-var ladder = [...]float64{8, 16, 32, 64, 128, 256, 512, 1024}
+// The diagnosis reruns the game at these frame rates, whatever the schedules were.
+// Each is twice the last, so the differences between neighbours show how a value
+// depends on dt: they double if it counts frames, and halve if its error is
+// proportional to dt.
+var probeRates = [...]float64{8, 16, 32, 64, 128, 256, 512, 1024}
 
 const (
-	ordinaryRung = 3
-	stallLength  = 30 * time.Millisecond
+	ordinaryProbe = 3
+	stallLength   = 30 * time.Millisecond
 )
 
 // The evidence is one field's values at the moment of a failure.
 type evidence struct {
-	rungs     [len(ladder)]leaf
+	probes    [len(probeRates)]leaf
 	schedules []leaf
 	tolerance float64
 	// Every schedule in which the field differs has a frame of stallLength or more.
 	onlyLongFrames bool
-	// At an ordinary frame rate: the value at the moment before, and the
-	// furthest that it has been from that since.
+	// At the ordinary frame rate: the value at the previous comparison, and its greatest
+	// distance from that since.
 	before, travel float64
 }
 
-// explain turns a parting into a failure, about whichever of its fields has the
-// most telling pattern.
-func (g *Game[G]) explain(p *parting) error {
+// explain turns a divergence into a Failure, about the field whose diagnosis ranks
+// highest.
+func (g *Game[G]) explain(p *divergence) error {
 	again, err := g.stateAt(p.schedule, p.at)
 	if err != nil {
 		return err
@@ -59,8 +59,9 @@ func (g *Game[G]) explain(p *parting) error {
 	return best
 }
 
-// gather also returns the names of the schedules that have a value.
-func (g *Game[G]) gather(p *parting, shown []Schedule) (fields []evidence, names []string, err error) {
+// gather reruns the game to collect evidence on each field that differs. It also
+// returns the names of the schedules in which a frame ends at that moment.
+func (g *Game[G]) gather(p *divergence, shown []Schedule) (fields []evidence, names []string, err error) {
 	fields = make([]evidence, len(p.paths))
 	var long []bool
 	for _, s := range shown {
@@ -77,19 +78,21 @@ func (g *Game[G]) gather(p *parting, shown []Schedule) (fields []evidence, names
 		}
 	}
 	upToThen := *g
-	upToThen.Duration = p.at // which no rung can then sit out
+	upToThen.Duration = p.at // so that every run ends a frame exactly there
 	previous := (p.at - 1) / g.Every * g.Every
-	for rung, fps := range ladder {
+	for probe, fps := range probeRates {
 		started := false
 		err := upToThen.play(FPS(fps), func(now time.Duration, _ bool, observe func() snapshot) bool {
-			if now < p.at && (rung != ordinaryRung || now < previous) {
+			if now < p.at && (probe != ordinaryProbe || now < previous) {
 				return true
 			}
 			shot := observe()
 			for i, field := range p.paths {
 				e := &fields[i]
-				if e.rungs[rung], e.tolerance = shot.find(field), g.Tolerance; rung == ordinaryRung {
-					e.follow(e.rungs[rung].number, started)
+				e.probes[probe] = shot.find(field)
+				e.tolerance = g.Tolerance
+				if probe == ordinaryProbe {
+					e.follow(e.probes[probe].number, started)
 				}
 			}
 			started = true
@@ -103,7 +106,7 @@ func (g *Game[G]) gather(p *parting, shown []Schedule) (fields []evidence, names
 		e := &fields[i]
 		e.onlyLongFrames = true
 		for k, value := range e.schedules {
-			e.onlyLongFrames = e.onlyLongFrames && (long[k] || value.equals(e.rungs[ordinaryRung], g.Tolerance))
+			e.onlyLongFrames = e.onlyLongFrames && (long[k] || value.equals(e.probes[ordinaryProbe], g.Tolerance))
 		}
 	}
 	return fields, names, nil
@@ -117,9 +120,9 @@ func (e *evidence) follow(value float64, started bool) {
 }
 
 func (e *evidence) diagnose() Diagnosis {
-	ordinary, top := e.rungs[ordinaryRung], e.rungs[len(ladder)-1]
+	ordinary, top := e.probes[ordinaryProbe], e.probes[len(probeRates)-1]
 	agrees := func(l leaf) bool { return l.equals(top, e.tolerance) }
-	all := slices.Concat(e.rungs[:], e.schedules)
+	all := slices.Concat(e.probes[:], e.schedules)
 	numeric := every(all, leaf.numeric)
 
 	noise := 1e-11 // relative
@@ -128,15 +131,15 @@ func (e *evidence) diagnose() Diagnosis {
 	}
 	rounded := numeric && top.kind != reflect.Int && every(all, func(l leaf) bool { return l.equals(top, noise) })
 	// A jump that has landed by now at the higher rates levels off at 0.
-	shrinks := numeric && e.steadily(-1) && e.moved(ordinaryRung) < e.moved(0)/2
+	shrinks := numeric && e.steadily(-1) && e.moved(ordinaryProbe) < e.moved(0)/2
 	switch {
 	case rounded:
 		return Rounding
-	case !shrinks && every(e.rungs[ordinaryRung:], agrees) && e.onlyLongFrames:
+	case !shrinks && every(e.probes[ordinaryProbe:], agrees) && e.onlyLongFrames:
 		return BreaksOnStall
 	case !numeric:
 		return Unknown
-	case e.stepsScaleBy(1.5, 4.5) && e.moved(len(ladder)-1) > e.moved(ordinaryRung):
+	case e.stepsScaleBy(1.5, 4.5) && e.moved(len(probeRates)-1) > e.moved(ordinaryProbe):
 		return GrowsWithFPS
 	case e.stepsScaleBy(0.2, 0.62):
 		switch {
@@ -148,35 +151,36 @@ func (e *evidence) diagnose() Diagnosis {
 		return InexactStep
 	case shrinks:
 		return ShrinksWithFPS
-	case e.steadily(1) && e.moved(0) < 0.6*e.moved(len(ladder)-1):
+	case e.steadily(1) && e.moved(0) < 0.6*e.moved(len(probeRates)-1):
 		return GrowsWithFPS // a lerp by a constant levels off, as it runs out of distance
 	}
 	return Unknown
 }
 
-// moved returns how far a rung's value is from the moment before.
-func (e *evidence) moved(rung int) float64 { return math.Abs(e.rungs[rung].number - e.before) }
+// moved returns how far the value at one probe rate is from the previous comparison.
+func (e *evidence) moved(probe int) float64 { return math.Abs(e.probes[probe].number - e.before) }
 
-// steadily reports whether the distance moved goes one way up the ladder, by
-// more than one jump.
+// steadily reports whether the distance moved only rises (direction 1) or only falls
+// (−1) with the frame rate, and changes more than once.
 func (e *evidence) steadily(direction int) bool {
 	steps := 0
-	for rung := range len(ladder) - 1 {
-		if e.rungs[rung].equals(e.rungs[rung+1], max(e.tolerance, 1e-9)) {
+	for probe := range len(probeRates) - 1 {
+		if e.probes[probe].equals(e.probes[probe+1], max(e.tolerance, 1e-9)) {
 			continue
 		}
-		if steps++; cmp.Compare(e.moved(rung+1), e.moved(rung)) != direction {
+		steps++
+		if cmp.Compare(e.moved(probe+1), e.moved(probe)) != direction {
 			return false
 		}
 	}
 	return steps > 1
 }
 
-// stepsScaleBy reports whether, from an ordinary rate up, each difference
-// between two rungs is within the given multiples of the one before.
+// stepsScaleBy reports whether, from the ordinary rate up, each difference between
+// neighbouring rates is from low to high times the previous one.
 func (e *evidence) stepsScaleBy(low, high float64) bool {
-	for i := ordinaryRung; i < ordinaryRung+3; i++ {
-		r := e.rungs[i:]
+	for i := ordinaryProbe; i < ordinaryProbe+3; i++ {
+		r := e.probes[i:]
 		if ratio := (r[2].number - r[1].number) / (r[1].number - r[0].number); !(ratio >= low && ratio <= high) ||
 			r[0].equals(r[1], max(e.tolerance, 1e-9)) {
 			return false

@@ -28,7 +28,8 @@ func values(schedules []string, field []leaf) []Value {
 	apart := slices.ContainsFunc(field, func(l leaf) bool { return !l.equals(field[0], 1e-9) })
 	list := make([]Value, len(field))
 	for i, l := range field {
-		if list[i] = (Value{schedules[i], l.String()}); apart && l.kind == reflect.Float64 {
+		list[i] = Value{schedules[i], l.String()}
+		if apart && l.kind == reflect.Float64 {
 			list[i].Value = fmt.Sprintf("%.11g", l.number)
 		}
 	}
@@ -63,8 +64,9 @@ const (
 	Unknown        Diagnosis = "unknown"
 )
 
-// rank orders diagnoses by how near they are to a cause. A speed that counts
-// frames, for one, also gives the position an odd pattern.
+// rank orders diagnoses by how directly they point to a cause, best first. For
+// example, a speed that counts frames also gives the position an odd pattern, and the
+// speed is the one to report.
 func (d Diagnosis) rank() int {
 	return slices.Index([]Diagnosis{GrowsWithFPS, ShrinksWithFPS, BreaksOnStall, InexactStep, Unknown, Rounding}, d)
 }

@@ -66,10 +66,10 @@ func jump(impulse func(dt float64) float64) update {
 }
 
 var games = map[string]struct {
-	want           steadytest.Diagnosis
-	field          string
-	at             time.Duration
-	broken, mended update
+	want          steadytest.Diagnosis
+	field         string
+	at            time.Duration
+	broken, fixed update
 }{
 	"a step per frame": {steadytest.GrowsWithFPS, "Player.Pos.X", 500, func(_ *world, pos, _ *vec, _ float64) { pos.X += 0.1 }, walk},
 	"gravity per frame": {steadytest.GrowsWithFPS, "Player.Pos.Y", 500, func(_ *world, pos, vel *vec, dt float64) {
@@ -127,14 +127,16 @@ var games = map[string]struct {
 	"a thin wall": {
 		steadytest.BreaksOnStall, "Player.Pos.X", 500,
 		func(_ *world, pos, vel *vec, dt float64) {
-			if pos.X += vel.X * dt; pos.X > 1.1 && pos.X < 1.4 {
+			pos.X += vel.X * dt
+			if pos.X > 1.1 && pos.X < 1.4 {
 				pos.X = 1.1
 			}
 		},
 		func(_ *world, pos, vel *vec, dt float64) { pos.X = min(pos.X+vel.X*dt, 1.1) },
 	},
 	"one shot a frame at most": {steadytest.BreaksOnStall, "shots", 500, func(w *world, _, _ *vec, dt float64) {
-		if w.elapsed += dt; w.elapsed >= 0.075 {
+		w.elapsed += dt
+		if w.elapsed >= 0.075 {
 			w.elapsed -= 0.075
 			w.shots++
 		}
@@ -166,7 +168,7 @@ func TestBrokenGamesGetTheRightDiagnosisAndTheirTwinsPass(t *testing.T) {
 			if !ok || failure.Diagnosis != g.want || failure.Field != g.field || failure.At != g.at*time.Millisecond {
 				t.Errorf("want %q of %s at %d ms, got:\n%v", g.want, g.field, g.at, err)
 			}
-			check.NoError(t, steadytest.Run(gameOf(g.mended)))
+			check.NoError(t, steadytest.Run(gameOf(g.fixed)))
 		})
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/steady-go/steady/internal/exact"
 )
 
-// A watcher is shown the game at the start and after each frame, until it
-// returns false. moment is set if the time is one of comparison.
+// A watcher is called at the start and after each frame, until it returns false.
+// moment reports whether states are compared at this time.
 type watcher func(now time.Duration, moment bool, observe func() snapshot) bool
 
 // play runs a fresh game under a schedule.
@@ -45,7 +45,8 @@ func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 	frames := cutter{next: s.start(g.Seed), every: g.Every}
 	for now := time.Duration(0); watch(now, now%g.Every == 0 || now == g.Duration, observe) && err == nil && now < g.Duration; {
 		limit := g.Duration
-		if doUntil(now); g.eventsAtCut && len(script) > 0 {
+		doUntil(now)
+		if g.eventsAtCut && len(script) > 0 {
 			limit = script[0].At
 		}
 		end := frames.end(now, limit)
@@ -62,12 +63,12 @@ func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 	return err
 }
 
-// A cutter fits a schedule's frames to the moments of comparison.
+// A cutter shortens a schedule's frames so that they end at the comparison times.
 type cutter struct {
-	next   func() time.Duration
-	every  time.Duration
-	due    time.Duration // the end of the schedule's current frame
-	satOut bool          // the last moment fell inside a frame
+	next    func() time.Duration
+	every   time.Duration
+	due     time.Duration // the end of the schedule's current frame
+	skipped bool          // the last comparison fell inside a frame
 }
 
 // end returns the end of the frame that starts now, which is limit at the latest.
@@ -79,9 +80,13 @@ func (c *cutter) end(now, limit time.Duration) time.Duration {
 	if end < moment {
 		return end
 	}
-	if c.satOut = end > moment && (end-now > c.every || end-now > c.every/4 && !c.satOut); c.satOut {
-		c.satOut = end%c.every != 0
+	// Cutting a long frame would hide its stall, so skip the comparison instead. A
+	// frame over a quarter of the interval is kept whole unless the last one was.
+	long := end-now > c.every || end-now > c.every/4 && !c.skipped
+	if end > moment && long {
+		c.skipped = end%c.every != 0
 		return end
 	}
+	c.skipped = false
 	return moment
 }

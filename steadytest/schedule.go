@@ -45,10 +45,10 @@ func FPS(rate float64) Schedule {
 		s.longest = s.mean
 	}
 	s.start = func(uint64) func() time.Duration {
-		beats := exact.NewCadence(rate, 0)
+		cadence := exact.NewCadence(rate, 0)
 		return func() time.Duration {
-			length := beats.Next - beats.Last
-			beats.Step()
+			length := cadence.Next - cadence.Last
+			cadence.Step()
 			return length
 		}
 	}

@@ -12,23 +12,23 @@ import (
 
 const maxLeaves = 200_000
 
-// A snapshot is a game's state, as the plain values at the ends of its paths.
+// A snapshot is a game's state, flattened to a list of scalar values with paths.
 type snapshot []leaf
 
 type leaf struct {
 	path   *path
-	kind   reflect.Kind // Float32, Float64, Int for any whole number, or String for the rest
+	kind   reflect.Kind // Float32, Float64, Int for any integer, or String for the rest
 	number float64
-	bits   uint64 // of a whole number, which number may round
+	bits   uint64 // an integer's exact value, which number may have rounded
 	text   string
-	shape  bool // it is a length, a nil or a type, and no value of the game's
+	shape  bool // describes structure (a length, a nil or a type), not a value
 }
 
-// A path is kept in pieces, so that a long chain of pointers takes linear room.
+// A path is a linked list, so that a long chain of pointers takes linear memory.
 type path struct {
 	parent *path
 	step   string
-	key    uint64 // stands for the whole path
+	key    uint64 // hash of the whole path
 }
 
 var pathSeed = maphash.MakeSeed()
@@ -88,7 +88,7 @@ func (s snapshot) find(p *path) leaf {
 }
 
 // differences returns the first few paths at which two snapshots differ. It
-// stops where their shapes part, as the leaves after that do not pair up.
+// stops where their structures differ, as the leaves after that do not pair up.
 func (s snapshot) differences(other snapshot, tolerance float64) (paths []*path) {
 	for i := range min(len(s), len(other)) {
 		paired := s[i].path.key == other[i].path.key
@@ -98,7 +98,8 @@ func (s snapshot) differences(other snapshot, tolerance float64) (paths []*path)
 		if !paired && other.find(s[i].path).kind != reflect.Invalid {
 			return append(paths, other[i].path)
 		}
-		if paths = append(paths, s[i].path); !paired || s[i].shape || len(paths) == 16 {
+		paths = append(paths, s[i].path)
+		if !paired || s[i].shape || len(paths) == 16 {
 			break
 		}
 	}
@@ -119,7 +120,8 @@ type reference struct {
 
 func take(state any) (snapshot, error) {
 	w := walker{seen: map[reference]*path{}}
-	if w.walk(reflect.ValueOf(state), new(path)); len(w.leaves) > maxLeaves {
+	w.walk(reflect.ValueOf(state), new(path))
+	if len(w.leaves) > maxLeaves {
 		return nil, fmt.Errorf("steadytest: the state has over %d values, at %.200s; set Observe to pick out the game's own", maxLeaves, w.leaves[maxLeaves].path)
 	}
 	return w.leaves, nil
@@ -187,8 +189,8 @@ func (w *walker) indirect(v reflect.Value, at *path) {
 	}
 }
 
-// isNew reports whether a reference is met for the first time. If not, the leaf
-// is where it was met before.
+// isNew reports whether a reference is seen for the first time. If not, it adds a leaf
+// that identifies the path where it was first seen.
 func (w *walker) isNew(r reference, at *path) bool {
 	if first, ok := w.seen[r]; ok {
 		w.add(leaf{path: at.to(" (target)"), kind: reflect.String, text: "one met before", bits: first.key, shape: true})
@@ -244,7 +246,8 @@ func contents(v reflect.Value, depth int) string {
 	case reflect.String:
 		return strconv.Quote(v.String())
 	case reflect.Pointer, reflect.Interface, reflect.Slice:
-		if depth--; depth < 0 {
+		depth--
+		if depth < 0 {
 			return "…"
 		}
 		if v.Kind() != reflect.Slice {
@@ -265,7 +268,7 @@ func contents(v reflect.Value, depth int) string {
 	return "{" + strings.Join(parts, " ") + "}"
 }
 
-// leftOut knows the types that are no part of a game's state.
+// leftOut reports whether a type is excluded from a game's state.
 func leftOut(t reflect.Type) bool {
 	name, _, _ := strings.Cut(t.Name(), "[")
 	switch t.PkgPath() {

@@ -13,7 +13,7 @@
 //
 // # What is compared
 //
-// Every number, string and truth value that can be reached from the game, up to
+// Every number, string and boolean that can be reached from the game, up to
 // 200,000 of them: through pointers, slices, maps and interfaces, in fields
 // exported or not. Cycles are followed once, and NaN equals NaN. Left out are
 // functions, channels, locks, steady's loops, frames and input buffers, and
@@ -40,11 +40,11 @@ type Game[G any] struct {
 
 	// Duration is how long to play; 0 means 10 s.
 	Duration time.Duration
-	// Every is the time between comparisons; 0 means half a second. A frame is
-	// cut short to end on one, except that a schedule sits one out rather than
-	// cut a long frame.
+	// Every is the time between comparisons; 0 means half a second. A short frame is cut
+	// to end at a comparison. A long frame is kept whole, and its schedule skips that
+	// comparison.
 	Every time.Duration
-	// Tolerance is how far two numbers may be apart, as a share of the larger
+	// Tolerance is how far two numbers may be apart, as a fraction of the larger
 	// or of 1. It starts at 0 for Ticks, and at 1e-9 for the others, whose sums
 	// round differently at each frame rate. A float32 needs about 1e-3.
 	Tolerance float64

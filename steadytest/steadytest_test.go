@@ -45,7 +45,8 @@ func TestAGameWithLanesAndSlowMotion(t *testing.T) {
 		return g
 	}, func(g *game, frame *steady.Frame) {
 		for tick := range frame.Ticks() {
-			if g.x += tick.Dt; g.keys.Tick(tick).Pressed(0) {
+			g.x += tick.Dt
+			if g.keys.Tick(tick).Pressed(0) {
 				check.NoError(t, g.loop.SetScale(0.3))
 			}
 		}

@@ -17,24 +17,24 @@ const (
 	PingPong                 // go back to the first, then start again
 )
 
-// An Animation picks which of a row of sprites to show. A copy plays on its
-// own, so one can serve as the pattern for many. The zero value shows sprite 0.
+// An Animation picks which sprite of a sequence to show. Copies play independently, so
+// one can be the template for many. The zero value shows sprite 0.
 type Animation struct {
-	ends    []time.Duration // of each showing in one cycle
+	ends    []time.Duration // when each step of one cycle ends
 	sprites int
 	timer   Timer
 }
 
 // NewAnimation returns an animation that shows each sprite for its duration.
-// One with a duration of 0 or less is passed over.
+// One with a duration of 0 or less is skipped.
 func NewAnimation(playback Playback, durations ...time.Duration) Animation {
 	a := Animation{sprites: len(durations)}
-	showings := a.sprites
+	steps := a.sprites
 	if playback == PingPong {
-		showings += max(a.sprites-2, 0)
+		steps += max(a.sprites-2, 0)
 	}
 	var end time.Duration
-	for i := range showings {
+	for i := range steps {
 		end = exact.Add(end, max(durations[a.spriteOf(i)], 0))
 		a.ends = append(a.ends, end)
 	}
@@ -59,4 +59,4 @@ func (a *Animation) Done() bool { return a.timer.Done() }
 // Reset goes back to the start.
 func (a *Animation) Reset() { a.timer.Reset() }
 
-func (a *Animation) spriteOf(showing int) int { return min(showing, 2*(a.sprites-1)-showing) }
+func (a *Animation) spriteOf(step int) int { return min(step, 2*(a.sprites-1)-step) }

@@ -3,11 +3,11 @@ package timer
 import "time"
 
 // A Cooldown lets something happen at most once in a period, at the same rate
-// at any frame rate. It starts ready, and saves nothing up while it is idle.
+// at any frame rate. It starts ready, and stores up no shots while idle.
 type Cooldown struct{ period, left time.Duration }
 
 // NewCooldown returns a ready cooldown. With a period of 0 or less it fires
-// once in every step that wants it to.
+// once in every step with the trigger held.
 func NewCooldown(period time.Duration) Cooldown { return Cooldown{period: period} }
 
 // Advance lets time pass, with the trigger held or not, and returns the number

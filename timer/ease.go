@@ -6,13 +6,13 @@ import (
 	"github.com/steady-go/steady/motion"
 )
 
-// An Ease shapes a tween: it maps the share of the time that has passed to the
-// share of the way gone, and 0 and 1 to themselves. Those here ease in, which
-// is to say that their slow or wavy part is at the start. [Out] and [InOut]
-// make the other two forms of each.
+// An Ease is an easing function: it maps the fraction of time elapsed to the fraction
+// of the distance covered, with 0 to 0 and 1 to 1. The ones here ease in: their slow
+// or oscillating part is at the start. [Out] and [InOut] make the other two forms of
+// each.
 type Ease func(t float64) float64
 
-// Out returns ease turned round, so that it acts at the end.
+// Out returns ease reversed, so that it eases out instead of in.
 func Out(ease Ease) Ease { return func(t float64) float64 { return 1 - ease(1-t) } }
 
 // InOut returns an ease that is ease in its first half and Out(ease) in its
@@ -49,13 +49,13 @@ func Expo(t float64) float64 {
 	return (motion.Exp(float64(10*math.Ln2*t)) - 1) / 1023
 }
 
-// Back first draws back by a tenth of the way.
+// Back first moves backward by a tenth of the distance.
 func Back(t float64) float64 {
 	const pull = 1.70154 // makes the lowest point −0.1
 	return float64(t * t * (t + float64(pull*(t-1))))
 }
 
-// Elastic swings ever wider, with a period of 0.3.
+// Elastic oscillates with growing amplitude and a period of 0.3.
 func Elastic(t float64) float64 { return float64(Expo(t) * motion.Cos(float64((1-t)*(2*math.Pi/0.3)))) }
 
 // Bounce is a dropped ball played backward. The ball keeps half of its speed at

@@ -8,11 +8,12 @@ import (
 
 const maxEmitRate = 1e6
 
-// An Emitter counts out things at a rate that need not be whole, such as 2.5
-// particles a second. The zero value emits nothing.
+// An Emitter counts how many items to emit at a rate that may be fractional, such as
+// 2.5 particles a second. The zero value emits nothing.
 type Emitter struct {
-	// Each nanosecond earns gain, and each thing costs cost.
-	gain, cost, earned uint64
+	// The rate is the exact fraction num/den of items per nanosecond. remainder/den is
+	// the progress toward the next item.
+	num, den, remainder uint64
 }
 
 // NewEmitter returns an emitter with the given rate; see [Emitter.SetRate].
@@ -22,24 +23,24 @@ func NewEmitter(perSecond float64) Emitter {
 	return e
 }
 
-// SetRate changes the rate and keeps the progress toward the next thing. A
+// SetRate changes the rate and keeps the progress toward the next item. A
 // negative or NaN rate counts as 0, and one over a million as a million.
 func (e *Emitter) SetRate(perSecond float64) {
 	if !(perSecond > 0) {
 		perSecond = 0
 	}
 	rate := exact.RatioOf(min(perSecond, maxEmitRate))
-	cost := rate.Den * uint64(time.Second)
-	earned, _ := exact.MulDiv(e.earned, cost, 0, max(e.cost, 1))
-	*e = Emitter{gain: rate.Num, cost: cost, earned: uint64(earned)}
+	den := rate.Den * uint64(time.Second)
+	remainder, _ := exact.MulDiv(e.remainder, den, 0, max(e.den, 1))
+	*e = Emitter{num: rate.Num, den: den, remainder: uint64(remainder)}
 }
 
-// Advance lets time pass and returns how many things to emit.
+// Advance lets time pass and returns how many items to emit.
 func (e *Emitter) Advance(elapsed time.Duration) int {
-	if elapsed <= 0 || e.gain == 0 {
+	if elapsed <= 0 || e.num == 0 {
 		return 0
 	}
 	var n time.Duration
-	n, e.earned = exact.MulDiv(uint64(elapsed), e.gain, e.earned, e.cost)
+	n, e.remainder = exact.MulDiv(uint64(elapsed), e.num, e.remainder, e.den)
 	return toInt(n)
 }

@@ -7,22 +7,22 @@ import (
 	"github.com/steady-go/steady/internal/queue"
 )
 
-// A Scheduler calls functions when their time comes, in time order, and on a
-// tie in the order in which they were scheduled. They may schedule and cancel;
-// a delay given then counts from their own time, not from the end of the step.
-// The zero value is ready. It belongs to one goroutine and must not be copied.
+// A Scheduler calls functions when they are due, in time order; ties run in the order
+// in which they were scheduled. A callback may schedule and cancel tasks. A delay that
+// it gives counts from its own due time, not from the end of the step. The zero value
+// is ready. A Scheduler is not safe for concurrent use, and must not be copied.
 type Scheduler struct {
 	now, end time.Duration
 	tasks    queue.Queue[*Task]
 	added    uint64
 	running  bool
-	held     []*Task // scheduled with no delay during this Advance
+	deferred []*Task // scheduled with no delay during this Advance
 }
 
 // A Task is a function that is waiting in a [Scheduler].
 type Task struct {
 	scheduler *Scheduler
-	fn        func() // nil once it is over
+	fn        func() // nil once it has finished or been stopped
 	period    time.Duration
 	entry     queue.Entry[*Task]
 }
@@ -36,7 +36,7 @@ func (s *Scheduler) After(delay time.Duration, fn func()) *Task {
 	switch {
 	case fn == nil:
 	case delay <= 0 && s.running:
-		s.held = append(s.held, t)
+		s.deferred = append(s.deferred, t)
 	default:
 		s.tasks.Put(&t.entry, exact.Add(s.now, max(delay, 0)))
 	}
@@ -54,7 +54,7 @@ func (s *Scheduler) Every(period time.Duration, fn func()) *Task {
 	return t
 }
 
-// Stop cancels a task. It does nothing to a nil one or one that is over.
+// Stop cancels a task. It does nothing if the task is nil or has finished.
 func (t *Task) Stop() {
 	if t != nil && t.fn != nil {
 		t.fn = nil
@@ -62,10 +62,10 @@ func (t *Task) Stop() {
 	}
 }
 
-// Now returns the time that has passed; inside a function, that function's time.
+// Now returns the total time advanced or, inside a callback, its due time.
 func (s *Scheduler) Now() time.Duration { return s.now }
 
-// Advance lets time pass and calls what falls due.
+// Advance lets time pass and calls the functions that are due.
 func (s *Scheduler) Advance(elapsed time.Duration) {
 	s.end = min(exact.Add(s.end, max(elapsed, 0)), exact.Horizon)
 	if s.running {
@@ -88,11 +88,11 @@ func (s *Scheduler) Advance(elapsed time.Duration) {
 
 func (s *Scheduler) stop() {
 	s.running = false
-	for _, t := range s.held {
+	for _, t := range s.deferred {
 		if t.fn != nil {
 			s.tasks.Put(&t.entry, s.now)
 		}
 	}
-	clear(s.held)
-	s.held = s.held[:0]
+	clear(s.deferred)
+	s.deferred = s.deferred[:0]
 }

@@ -67,5 +67,5 @@ func (t *Timer) Done() bool { return t.done }
 // that would lose its remainder.
 func (t *Timer) Reset() { t.elapsed, t.done = 0, false }
 
-// toInt keeps a count from wrapping where an int has 32 bits.
+// toInt clamps a count so that it does not overflow a 32-bit int.
 func toInt(n time.Duration) int { return int(min(n, math.MaxInt)) }

@@ -33,7 +33,7 @@ func (t *Tween[F]) Advance(elapsed time.Duration) (leftover time.Duration) {
 	return leftover
 }
 
-// Value returns the number now. At the end it is exactly the one aimed at.
+// Value returns the number now. At the end it is exactly the target.
 func (t *Tween[F]) Value() F {
 	if t.Done() {
 		return t.to

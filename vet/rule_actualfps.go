@@ -11,13 +11,13 @@ func checkActualFPS(trace *flow.Trace, report func(finding)) {
 		if d.Meter == nil {
 			continue
 		}
-		mend := "float64(ebiten.TPS())"
+		fix := "float64(ebiten.TPS())"
 		if strings.HasSuffix(text(d.Meter), "GetFPS()") {
-			mend = "a step times GetFrameTime()"
+			fix = "a step times GetFrameTime()"
 		}
 		report(finding{
-			node: d.Meter, mend: mend,
-			sees: text(d.Meter) + " is an average of past frames and starts at 0, so a dt made from it flings things away at first and then wavers",
+			node: d.Meter, fix: fix,
+			symptom: text(d.Meter) + " is an average of past frames and starts at 0, so a dt made from it flings things away at first and then wavers",
 		})
 	}
 }

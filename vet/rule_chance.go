@@ -44,8 +44,8 @@ func checkChance(trace *flow.Trace, report func(finding)) {
 			continue
 		}
 		report(finding{
-			Setting: test.Setting, node: test.Expr, sees: "this chance is rolled in each frame, so it comes up more often at a higher frame rate",
-			mend: fmt.Sprintf("rand.Float64() < 1-math.Exp(-%s*%s), if it was tuned at 60 fps", rate, dtOf(test.Setting)),
+			Setting: test.Setting, node: test.Expr, symptom: "this chance is rolled in each frame, so it comes up more often at a higher frame rate",
+			fix: fmt.Sprintf("rand.Float64() < 1-math.Exp(-%s*%s), if it was tuned at 60 fps", rate, dtOf(test.Setting)),
 		})
 	}
 }

@@ -6,13 +6,13 @@ import (
 
 func checkDrawState(trace *flow.Trace, report func(finding)) {
 	for _, u := range trace.Updates {
-		// What is worked out anew in each Draw is a cache, and what sums up frames is a meter.
+		// Skip caches, which are recomputed in each Draw, and frame counters.
 		if u.Rate != flow.InDraw || u.Fresh || u.Guard.Kind == flow.Sometimes || flow.Counters.Name(u.Target) || !movesOn(&u) {
 			continue
 		}
 		report(finding{
-			Setting: u.Setting, node: u.Stmt, mend: "the same line in Update",
-			sees: "Draw runs once for each refresh, so " + text(u.Left) + " changes faster on a faster screen",
+			Setting: u.Setting, node: u.Stmt, fix: "the same line in Update",
+			symptom: "Draw runs once for each refresh, so " + text(u.Left) + " changes faster on a faster screen",
 		})
 	}
 }
@@ -27,5 +27,5 @@ func movesOn(u *flow.Update) bool {
 	if len(step) > 0 && step.AllOfPower(1) {
 		return flow.Places.Name(u.Target) || flow.Speeds.Name(u.Target)
 	}
-	return (flow.Tallies.Name(u.Target) || isMotion(u)) && isFixedStep(u, step)
+	return (flow.Scores.Name(u.Target) || isMotion(u)) && isFixedStep(u, step)
 }

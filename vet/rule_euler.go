@@ -42,14 +42,14 @@ func checkEuler(trace *flow.Trace, report func(finding)) {
 		}
 		report(finding{
 			Setting: u.Setting, node: u.Stmt,
-			sees: fmt.Sprintf("%s and %s are both stepped by dt, so a jump's height and a run's length depend on the frame rate", text(u.Left), v.Text),
-			mend: fmt.Sprintf("%s += (%s + 0.5*%s*%[4]s) * %[4]s, before %[2]s changes", text(u.Left), v.Text, accel.Grouped(), dtOf(u.Setting)),
+			symptom: fmt.Sprintf("%s and %s are both stepped by dt, so a jump's height and a run's length depend on the frame rate", text(u.Left), v.Text),
+			fix:     fmt.Sprintf("%s += (%s + 0.5*%s*%[4]s) * %[4]s, before %[2]s changes", text(u.Left), v.Text, accel.Grouped(), dtOf(u.Setting)),
 		})
 	}
 }
 
-// isMidpoint knows the exact forms: half of the kick is in the step, or is given
-// on either side of it.
+// isMidpoint recognises the exact integrators: half of the velocity change is in the
+// position step, or half is applied on each side of it.
 func isMidpoint(step flow.Value, kicks []flow.Value) bool {
 	for i, kick := range kicks {
 		if kick[0].Halved && slices.ContainsFunc(kicks[i+1:], func(later flow.Value) bool { return later[0].Halved }) {

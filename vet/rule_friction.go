@@ -10,10 +10,10 @@ func checkFriction(trace *flow.Trace, report func(finding)) {
 		if !ok || d.isLerp(&u) || d.pull != nil && !flow.Speeds.Name(u.Target) {
 			continue
 		}
-		x, sees := text(u.Left), " shrinks by a constant factor in each frame, so it dies away sooner at a higher frame rate"
+		x, symptom := text(u.Left), " shrinks by a constant factor in each frame, so it dies away sooner at a higher frame rate"
 		if d.share.Taint().Varies {
-			sees = " is slowed by 1 - k*dt, so it coasts differently at each frame rate and turns back in a stall"
+			symptom = " is slowed by 1 - k*dt, so it coasts differently at each frame rate and turns back in a stall"
 		}
-		report(finding{Setting: u.Setting, node: u.Stmt, sees: x + sees, mend: x + " *= " + d.exact(dtOf(u.Setting))})
+		report(finding{Setting: u.Setting, node: u.Stmt, symptom: x + symptom, fix: x + " *= " + d.exact(dtOf(u.Setting))})
 	}
 }

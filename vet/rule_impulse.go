@@ -16,10 +16,10 @@ func checkImpulse(trace *flow.Trace, report func(finding)) {
 		if keeps == nil {
 			op = "="
 		}
-		what, sees := timed.Where(func(t flow.Term) bool { return flow.Value{t}.Taint().Mouse }),
+		what, symptom := timed.Where(func(t flow.Term) bool { return flow.Value{t}.Taint().Mouse }),
 			"a mouse movement is a distance already, so times dt it turns less at a higher frame rate"
 		if len(what) == 0 && u.Guard.Kind == flow.Pressed && (timed.PureDt() == nil || flow.Speeds.Name(u.Target)) {
-			what, sees = timed, weakPress
+			what, symptom = timed, weakPress
 		}
 		if len(what) == 0 {
 			continue
@@ -28,14 +28,14 @@ func checkImpulse(trace *flow.Trace, report func(finding)) {
 		if size == nil {
 			size = what
 		}
-		report(finding{Setting: u.Setting, node: u.Stmt, sees: sees, mend: fmt.Sprintf("%s %s %s / 60, with no dt, if it was tuned at 60 fps", text(u.Left), op, size.Grouped())})
+		report(finding{Setting: u.Setting, node: u.Stmt, symptom: symptom, fix: fmt.Sprintf("%s %s %s / 60, with no dt, if it was tuned at 60 fps", text(u.Left), op, size.Grouped())})
 	}
 	for _, call := range trace.Calls {
 		for i, arg := range call.Args {
 			if call.Guard.Kind == flow.Pressed && strings.Contains(call.Name, "Impulse") && len(arg.OfPower(1)) > 0 {
 				report(finding{
-					Setting: call.Setting, node: call.Expr, mend: text(call.Expr.Args[i]) + " with no dt",
-					sees: weakPress,
+					Setting: call.Setting, node: call.Expr, fix: text(call.Expr.Args[i]) + " with no dt",
+					symptom: weakPress,
 				})
 			}
 		}

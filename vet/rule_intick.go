@@ -15,24 +15,24 @@ func checkInTick(trace *flow.Trace, report func(finding)) {
 			continue
 		}
 		f := finding{
-			Setting: read.Setting, node: read.Expr, mend: "tick.Dt",
-			sees: text(read.Expr) + " is the frame's, and a frame runs any number of ticks, so the game differs at each frame rate",
+			Setting: read.Setting, node: read.Expr, fix: "tick.Dt",
+			symptom: text(read.Expr) + " is the frame's, and a frame runs any number of ticks, so the game differs at each frame rate",
 		}
 		switch e := read.Expr.(type) {
 		case *ast.SelectorExpr:
-			f.mend = cmp.Or(map[string]string{"RealDt": "tick.Dt", "Alpha": "the blend after the ticks"}[e.Sel.Name], "tick."+e.Sel.Name)
+			f.fix = cmp.Or(map[string]string{"RealDt": "tick.Dt", "Alpha": "the blend after the ticks"}[e.Sel.Name], "tick."+e.Sel.Name)
 		case *ast.CallExpr:
-			f.sees = "a blended value depends on when the frame fell, so the game differs at each frame rate"
-			f.mend = strings.TrimSuffix(strings.TrimSuffix(text(e.Fun), ".At"), ".Ahead") + ".Get()"
+			f.symptom = "a blended value depends on the frame's timing, so the game differs at each frame rate"
+			f.fix = strings.TrimSuffix(strings.TrimSuffix(text(e.Fun), ".At"), ".Ahead") + ".Get()"
 		}
 		report(f)
 	}
-	// Timing a tick, or a deadline for the network, is no part of the game.
+	// Timing a tick, or a deadline for the network, is not part of the game.
 	clock := func(s flow.Setting, taint flow.Taint) {
 		if s.Rate == flow.InTick && taint.Clock != nil {
 			report(finding{
-				Setting: s, node: taint.Clock, mend: "tick.Time",
-				sees: "the wall clock goes on during a pause and differs in each run, so this tick does not repeat in a replay",
+				Setting: s, node: taint.Clock, fix: "tick.Time",
+				symptom: "the wall clock goes on during a pause and differs in each run, so this tick does not repeat in a replay",
 			})
 		}
 	}

@@ -22,7 +22,7 @@ func decayOf(u *flow.Update) (d decay, ok bool) {
 		return d, false // no decay, or one through Exp or Pow
 	}
 	if d.share.Taint().Varies {
-		// With a negative share it grows, which may be meant as interest is.
+		// A negative share means growth, which may be intended, as with interest.
 		return d, len(d.share) == 1 && d.share[0].Power() == 1 && d.share[0].Coef > 0
 	}
 	share := d.share.Number()
@@ -64,11 +64,11 @@ func checkLerp(trace *flow.Trace, report func(finding)) {
 		if !ok || !d.isLerp(&u) {
 			continue
 		}
-		x, sees := text(u.Left), " is lerped by a constant in each frame, so it catches up faster at a higher frame rate"
+		x, symptom := text(u.Left), " is lerped by a constant in each frame, so it catches up faster at a higher frame rate"
 		if d.share.Taint().Varies {
-			sees = " is lerped by speed times dt, so it lags differently at each frame rate and overshoots in a stall"
+			symptom = " is lerped by speed times dt, so it lags differently at each frame rate and overshoots in a stall"
 		}
-		report(finding{Setting: u.Setting, node: u.Stmt, sees: x + sees, mend: fmt.Sprintf("%s += (%s - %[1]s) * (1 - %[3]s)", x, d.target(), d.exact(dtOf(u.Setting)))})
+		report(finding{Setting: u.Setting, node: u.Stmt, symptom: x + symptom, fix: fmt.Sprintf("%s += (%s - %[1]s) * (1 - %[3]s)", x, d.target(), d.exact(dtOf(u.Setting)))})
 	}
 }
 

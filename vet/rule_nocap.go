@@ -8,7 +8,7 @@ import (
 )
 
 func checkNoCap(trace *flow.Trace, report func(finding)) {
-	said := map[string]bool{} // a getter is called all over a game, and one cap mends them all
+	said := map[string]bool{} // a getter is called all over a game, and one cap fixes them all
 	for _, d := range trace.Drives {
 		if d.Birth == nil || d.Capped || said[text(d.Birth.Expr)] {
 			continue
@@ -21,8 +21,8 @@ func checkNoCap(trace *flow.Trace, report func(finding)) {
 			limit = "250*time.Millisecond"
 		}
 		report(finding{
-			node: d.Birth.Expr, mend: fmt.Sprintf("min(%s, %s)", text(d.Birth.Expr), limit),
-			sees: "this dt has no cap, so after a stall or a dragged window the game leaps, even through walls",
+			node: d.Birth.Expr, fix: fmt.Sprintf("min(%s, %s)", text(d.Birth.Expr), limit),
+			symptom: "this dt has no cap, so after a stall or a dragged window the game leaps, even through walls",
 		})
 	}
 }

@@ -18,23 +18,24 @@ func checkPerFrame(trace *flow.Trace, report func(finding)) {
 		if step[0].Coef < 0 {
 			op, step = "-=", flow.Value(nil).Minus(step)
 		}
-		mend := fmt.Sprintf("%s %s %s * 60 * %s, if it was tuned at 60 fps", text(u.Left), op, step.Grouped(), dtOf(u.Setting))
+		fix := fmt.Sprintf("%s %s %s * 60 * %s, if it was tuned at 60 fps", text(u.Left), op, step.Grouped(), dtOf(u.Setting))
 		if flow.IsInteger(u.Type) {
-			mend += ", on a float"
+			fix += ", on a float"
 		}
 		report(finding{
-			Setting: u.Setting, node: u.Stmt, mend: mend,
-			sees: text(u.Left) + " changes by a fixed amount in each frame, so it goes faster at a higher frame rate",
+			Setting: u.Setting, node: u.Stmt, fix: fix,
+			symptom: text(u.Left) + " changes by a fixed amount in each frame, so it goes faster at a higher frame rate",
 		})
 	}
 }
 
-// isMotion tells what moves or counts down from what counts frames.
+// isMotion reports whether an update is a movement or a countdown, not a frame
+// counter.
 func isMotion(u *flow.Update) bool {
 	if flow.IsInteger(u.Type) || math.Abs(u.Step().Number()) == 1 {
 		return (flow.Places.Name(u.Target) || flow.Speeds.Name(u.Target) || flow.Countdowns.Name(u.Target)) && !flow.Counters.Name(u.Target)
 	}
-	return !flow.Counters.Name(u.Target) && !flow.Tallies.Name(u.Target)
+	return !flow.Counters.Name(u.Target) && !flow.Scores.Name(u.Target)
 }
 
 // isFixedStep reports whether a step is a constant or a speed, with no dt in it.

@@ -11,15 +11,15 @@ import (
 func checkPrecision(trace *flow.Trace, report func(finding)) {
 	totals := flow.Words{"time", "total", "elapsed", "clock", "uptime", "seconds", "t"}
 	for _, u := range trace.Updates {
-		// One that anything else sets starts again before it has grown.
+		// Skip a total that is also assigned elsewhere: it is reset before it grows large.
 		step := u.Step()
 		if basic, ok := u.Type.Underlying().(*types.Basic); !ok || basic.Kind() != types.Float32 || step.PureDt() == nil || step[0].Coef < 0 ||
 			!totals.Name(u.Target) || trace.Writes[u.Target.Object] != 1 || u.Guard.Kind != flow.Always || isCompared(trace, &u) {
 			continue
 		}
 		report(finding{
-			Setting: u.Setting, node: u.Stmt, mend: fmt.Sprintf("%s += float64(%s), on a float64", text(u.Left), step),
-			sees: text(u.Left) + " sums all time in a float32, so after hours what follows it stutters, and after days it stops",
+			Setting: u.Setting, node: u.Stmt, fix: fmt.Sprintf("%s += float64(%s), on a float64", text(u.Left), step),
+			symptom: text(u.Left) + " sums all time in a float32, so after hours what follows it stutters, and after days it stops",
 		})
 	}
 }

@@ -27,30 +27,30 @@ func checkRemainder(trace *flow.Trace, report func(finding)) {
 		if !isTest || !isReset || text(test.X) != text(u.Left) || reset.Tok != token.ASSIGN || len(reset.Lhs) != 1 {
 			continue
 		}
-		var mend string
+		var fix string
 		var period ast.Expr
 		switch {
 		case direction > 0 && !g.Below && u.New == nil && g.Limit != nil:
-			mend, period = text(u.Left)+" -= ", test.Y
+			fix, period = text(u.Left)+" -= ", test.Y
 		case direction < 0 && g.Below && g.Limit == nil && u.New != nil && !u.New.Any(u.Target.Is) && !u.New.Taint().Random:
-			mend, period = text(u.Left)+" += ", reset.Rhs[0]
+			fix, period = text(u.Left)+" += ", reset.Rhs[0]
 		default:
 			continue
 		}
 		f := finding{
-			Setting: u.Setting, node: u.Stmt, mend: mend + text(period),
-			sees: "resetting " + text(u.Left) + " loses the time by which it ran over, so it fires less often at a lower frame rate",
+			Setting: u.Setting, node: u.Stmt, fix: fix + text(period),
+			symptom: "resetting " + text(u.Left) + " loses the time by which it ran over, so it fires less often at a lower frame rate",
 		}
-		// A period that is computed, or is changed beside the reset, is for a person.
+		// Fix automatically only if the period is a constant; any other needs review.
 		if trace.Info.Types[period].Value != nil {
-			f.edits = []analysis.TextEdit{replace(u.Stmt, f.mend)}
+			f.edits = []analysis.TextEdit{replace(u.Stmt, f.fix)}
 		}
 		report(f)
 	}
 }
 
-// repeats tells a timer that goes round from one that ends something, and from
-// a window over which frames are counted.
+// repeats reports whether the timer is a repeating one, not a one-shot or a window for
+// counting frames.
 func repeats(trace *flow.Trace, u *flow.Update) bool {
 	for _, stmt := range u.If.Body.List {
 		if stmt == u.Stmt {

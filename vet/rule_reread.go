@@ -18,14 +18,14 @@ func checkReread(trace *flow.Trace, report func(finding)) {
 		}
 		last := text(d.Birth.Reread.Lhs[0])
 		report(finding{
-			node: d.Birth.Reread, mend: last + " = now, with the same now that dt is measured to", edits: readOnce(trace, d.Birth),
-			sees: "the clock is read again here, so the time between the two reads is lost and the game runs slow",
+			node: d.Birth.Reread, fix: last + " = now, with the same now that dt is measured to", edits: readOnce(trace, d.Birth),
+			symptom: "the clock is read again here, so the time between the two reads is lost and the game runs slow",
 		})
 	}
 }
 
-// readOnce mends "dt := time.Since(last)" and "last = time.Now()", if no other
-// name is in the way.
+// readOnce rewrites "dt := time.Since(last)" and "last = time.Now()" to read the clock
+// once, unless the name now is taken.
 func readOnce(trace *flow.Trace, birth *flow.Birth) []analysis.TextEdit {
 	since, ok := birth.Expr.(*ast.CallExpr)
 	if _, plain := birth.Stmt.(*ast.AssignStmt); !ok || !plain || text(since.Fun) != "time.Since" || len(birth.Reread.Rhs) != 1 || text(birth.Reread.Rhs[0]) != "time.Now()" {

@@ -10,11 +10,11 @@ func checkSleep(trace *flow.Trace, report func(finding)) {
 		if units[call.Name] == 0 || len(call.Args) != 1 || call.Rate != flow.PerFrame || call.Assumed != nil || !call.Guard.IsNone() {
 			continue
 		}
-		// A shorter sleep only spares the processor, and a longer one is no frame.
+		// A shorter sleep only saves CPU, and a longer one is not a frame limiter.
 		if seconds := call.Args[0].Number() * units[call.Name]; seconds >= 0.004 && seconds <= 0.05 {
 			report(finding{
-				Setting: call.Setting, node: call.Expr, mend: "deadline = deadline.Add(period); time.Sleep(time.Until(deadline))",
-				sees: "a frame takes this sleep plus its work, so the frame rate is lower than meant and differs between computers",
+				Setting: call.Setting, node: call.Expr, fix: "deadline = deadline.Add(period); time.Sleep(time.Until(deadline))",
+				symptom: "a frame takes this sleep plus its work, so the frame rate is lower than meant and differs between computers",
 			})
 		}
 	}

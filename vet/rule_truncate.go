@@ -16,20 +16,20 @@ func checkTruncate(trace *flow.Trace, report func(finding)) {
 		}
 	}
 	for _, d := range drives {
-		f := finding{Setting: d.Setting, node: d.Cut, sees: "the fraction of each step is lost, so the game slows at a higher frame rate, and may stop"}
+		f := finding{Setting: d.Setting, node: d.Cut, symptom: "the fraction of each step is lost, so the game slows at a higher frame rate, and may stop"}
 		switch cut := d.Cut.(type) {
 		case nil:
 			continue
 		case *ast.BinaryExpr:
-			f.mend = fmt.Sprintf("float64(%s) / float64(%s)", text(cut.X), text(cut.Y))
+			f.fix = fmt.Sprintf("float64(%s) / float64(%s)", text(cut.X), text(cut.Y))
 			if trace.Info.Types[cut].Value != nil {
-				f.sees, f.mend = "this division of whole numbers loses its fraction, so the game runs at the wrong speed", fmt.Sprintf("%s.0 / %s", text(cut.X), text(cut.Y))
+				f.symptom, f.fix = "this division of whole numbers loses its fraction, so the game runs at the wrong speed", fmt.Sprintf("%s.0 / %s", text(cut.X), text(cut.Y))
 			}
 		case *ast.CallExpr:
 			if selector, ok := cut.Fun.(*ast.SelectorExpr); ok && len(cut.Args) == 0 {
-				f.mend = text(selector.X) + ".Seconds() * 1000"
+				f.fix = text(selector.X) + ".Seconds() * 1000"
 			} else {
-				f.mend = text(cut.Args[0]) + ", on a float that is rounded only to draw"
+				f.fix = text(cut.Args[0]) + ", on a float that is rounded only to draw"
 			}
 		}
 		report(f)

@@ -15,8 +15,8 @@ import (
 	"github.com/steady-go/steady/vet/internal/flow"
 )
 
-// shared runs every rule. It must, because what they would find in a function
-// that another package calls is a fact about that function.
+// shared runs every rule. They cannot run separately, because their findings in a
+// function that other packages call are exported as one fact about that function.
 var shared = &analysis.Analyzer{
 	Name: "dtflow", Doc: "follow dt through a game", Run: run, RunDespiteErrors: true,
 	ResultType: reflect.TypeFor[*result](), FactTypes: []analysis.Fact{new(flow.Holding), new(risks)},
@@ -27,10 +27,10 @@ type result struct {
 	calls       []flow.ForeignCall
 }
 
-// Calls yields, for each call that passes a step out of sight, the function that
-// is called, whether the step is fixed, and the function on whose own dt that
-// rests, if any. With them, a driver that sees all packages can drop what was
-// found on the assumption that a function's dt varies.
+// Calls yields each call that passes a step to another package or through an
+// interface: the callee, whether the step is fixed, and the function whose dt was
+// assumed to vary, if any. A driver that sees all packages uses them to drop the
+// findings for which that assumption is wrong.
 func (r *result) Calls(yield func(call *ast.CallExpr, callee *types.Func, fixed bool, assumed *types.Func)) {
 	for _, c := range r.calls {
 		if c.Steady || len(c.Dts) > 0 {
@@ -47,7 +47,7 @@ type risks struct {
 
 func (*risks) AFact() {}
 
-// A report is a finding as it is told.
+// A report is a finding with its final message.
 type report struct {
 	Rule, Message, Place string
 	Foreign              bool // the message says in which function the place is
@@ -74,14 +74,14 @@ func run(pass *analysis.Pass) (any, error) {
 	for _, found := range reports {
 		d := analysis.Diagnostic{Pos: found.node.Pos(), End: found.node.End(), Message: found.Message}
 		if found.edits != nil {
-			d.SuggestedFixes = []analysis.SuggestedFix{{Message: "Write the mended line", TextEdits: found.edits}}
+			d.SuggestedFixes = []analysis.SuggestedFix{{Message: "Apply the fix", TextEdits: found.edits}}
 		}
 		if found.assumed != nil {
-			d.Related = []analysis.RelatedInformation{{Pos: found.assumed.Pos(), Message: "no caller is in sight, so dt is taken to vary in " + found.assumed.FullName()}}
+			d.Related = []analysis.RelatedInformation{{Pos: found.assumed.Pos(), Message: "no caller was found, so dt is assumed to vary in " + found.assumed.FullName()}}
 		}
 		r.diagnostics[found.Rule] = append(r.diagnostics[found.Rule], d)
 	}
-	// Only the game's own packages can be mended.
+	// Only the game's own packages can be fixed.
 	if flow.InModule(pass, pass.Pkg) && pass.Module.Version == "" && pass.Pkg.Name() != "main" {
 		for _, fn := range pkg.Exported() {
 			c.export(pkg, fn, reports)
@@ -139,7 +139,7 @@ func (c *checker) check(trace *flow.Trace) (reports []report) {
 			if _, isStmt := f.node.(ast.Stmt); !isStmt {
 				detail = rule.name
 			}
-			add(report{rule.name, f.sees + "; write: " + f.mend, fmt.Sprintf("%s:%d", filepath.Base(at.Filename), at.Line), false, f.node, f.edits, f.Assumed}, detail)
+			add(report{rule.name, f.symptom + "; write: " + f.fix, fmt.Sprintf("%s:%d", filepath.Base(at.Filename), at.Line), false, f.node, f.edits, f.Assumed}, detail)
 		})
 	}
 	for _, call := range trace.Foreign {

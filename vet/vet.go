@@ -24,7 +24,7 @@ type rule struct {
 	check     func(*flow.Trace, func(finding))
 }
 
-// Where two rules find the same statement, the earlier one speaks.
+// Where two rules find the same statement, only the earlier one reports it.
 func rules() []rule {
 	return []rule{
 		{"intick", "a frame's dt, a blended value or the wall clock inside a tick of steady", checkInTick},
@@ -68,10 +68,10 @@ func Analyzers() []*analysis.Analyzer {
 // A finding is one mistake.
 type finding struct {
 	flow.Setting
-	node  ast.Node
-	sees  string              // what the player will see
-	mend  string              // the code to write
-	edits []analysis.TextEdit // that mend it safely, if any can
+	node    ast.Node
+	symptom string              // what the player will see
+	fix     string              // the code to write
+	edits   []analysis.TextEdit // a safe automatic fix, if there is one
 }
 
 // A slot is one place in memory during one frame.

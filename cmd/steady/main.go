@@ -93,7 +93,7 @@ func show[T any](cmd *cobra.Command, asJSON bool, value T, text string) error {
 	return encoder.Encode(value)
 }
 
-// files wants a number of arguments, and shows the usage line otherwise.
+// files checks the number of arguments, and shows the usage line if it is wrong.
 func files(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {

@@ -16,7 +16,7 @@ import (
 func replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "replay",
-		Short:   "Look into replay files",
+		Short:   "Inspect and compare replay files",
 		Example: "  steady replay info run.replay\n  steady replay diff mine.replay yours.replay",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -24,7 +24,7 @@ func replayCommand() *cobra.Command {
 	asJSON := cmd.PersistentFlags().Bool("json", false, "print the result as JSON")
 	cmd.AddCommand(&cobra.Command{
 		Use:   "info FILE",
-		Short: "Check a replay and sum it up",
+		Short: "Check a replay and print a summary",
 		Args:  files(1, 1),
 		RunE:  func(cmd *cobra.Command, args []string) error { return replayInfo(cmd, args[0], *asJSON) },
 	}, &cobra.Command{

@@ -45,25 +45,29 @@ put "//steady:ignore RULE reason" on its line or on the line above. The rules:
 				return fmt.Errorf("--disable: there is no rule %q; choose from %s", name, strings.Join(rules, ", "))
 			}
 		}
-		if options.Patterns = args; len(args) == 0 {
+		options.Patterns = args
+		if len(args) == 0 {
 			options.Patterns = []string{"./..."}
 		}
 		if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }); i >= 0 {
-			return fmt.Errorf("%q is no package; give ./... or a path", args[i])
+			return fmt.Errorf("%q is not a package; give ./... or a path", args[i])
 		}
 		options.Tool, _ = os.Executable() // without it, vet is only slower
 		line := newProgress(cmd.ErrOrStderr())
 		line.show("analysing " + strings.Join(options.Patterns, " "))
 		findings, partial, err := vetrun.Run(cmd.Context(), options)
-		if line.clear(); err != nil {
+		line.clear()
+		if err != nil {
 			return err
 		}
 		if partial != nil {
 			fmt.Fprintf(cmd.ErrOrStderr(), "steady: the C code of %s did not compile, so some types are unknown and findings may be missed\n", table.Plain(strings.Join(partial, ", ")))
 		}
 		findings = slices.DeleteFunc(findings, func(f vetrun.Finding) bool { return slices.Contains(disabled, f.Rule) })
-		if all := len(findings); fix {
-			if findings, err = vetrun.Fix(findings); err != nil {
+		if fix {
+			all := len(findings)
+			findings, err = vetrun.Fix(findings)
+			if err != nil {
 				return err
 			}
 			fmt.Fprintf(cmd.ErrOrStderr(), "Fixed %d of %d.\n", all-len(findings), all)
@@ -82,7 +86,7 @@ func showFindings(cmd *cobra.Command, asJSON bool, findings []vetrun.Finding) er
 		if relative, err := filepath.Rel(here, f.File); err == nil && filepath.IsLocal(relative) {
 			f.File = relative
 		}
-		fmt.Fprintf(&text, "%s:%d:%d: %s (%s)\n\twrite: %s\n", table.Plain(f.File), f.Line, f.Column, table.Plain(f.Message), f.Rule, table.Plain(f.Mend))
+		fmt.Fprintf(&text, "%s:%d:%d: %s (%s)\n\twrite: %s\n", table.Plain(f.File), f.Line, f.Column, table.Plain(f.Message), f.Rule, table.Plain(f.Suggestion))
 		verdict = errFound
 	}
 	return cmp.Or(show(cmd, asJSON, append([]vetrun.Finding{}, findings...), text.String()), verdict)

@@ -48,7 +48,7 @@ func TestVetFindsFixesAndIsSwitchedOff(t *testing.T) {
 	check.Says(t, command(t, 1, "vet"), "game.go:6:2: g.X changes by a fixed amount", "(perframe)\n\twrite: g.X += 2 * 60 * dt")
 	findings := decode[[]vetrun.Finding](t, command(t, 1, "vet", "--json", "./..."))
 	check.Equal(t, "findings", len(findings), 2)
-	check.Equal(t, "the second", findings[1].Rule+": "+findings[1].Mend, "remainder: g.Timer -= 0.5")
+	check.Equal(t, "the second", findings[1].Rule+": "+findings[1].Suggestion, "remainder: g.Timer -= 0.5")
 
 	self, err := os.Executable()
 	check.NoError(t, err)

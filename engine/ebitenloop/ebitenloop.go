@@ -29,7 +29,7 @@ type Game[A comparable] interface {
 	Tick(tick steady.Tick, in *input.State[A]) error
 	// Draw draws a frame.
 	Draw(screen *ebiten.Image, frame *steady.Frame)
-	// Layout is that of [ebiten.Game].
+	// Layout is the same as in [ebiten.Game].
 	Layout(outsideWidth, outsideHeight int) (screenWidth, screenHeight int)
 }
 
@@ -78,7 +78,8 @@ func (d *Driver[A]) Wrap(game Game[A]) ebiten.Game {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	w := &wrapper[A]{Game: game, driver: d}
 	w.framer, _ = game.(Framer[A])
-	// Ebitengine asks by type, and has defaults of its own for the other answer.
+	// Ebitengine detects these methods by type assertion and otherwise uses its own
+	// defaults, so the wrapper must have them only if the game does.
 	layout, hasLayout := game.(ebiten.LayoutFer)
 	final, hasFinal := game.(ebiten.FinalScreenDrawer)
 	switch {

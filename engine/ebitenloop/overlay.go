@@ -28,9 +28,9 @@ type Overlay struct {
 	last   time.Time
 	ticks  int
 	frames int
-	span   time.Duration // of those frames and ticks
+	span   time.Duration // real time over which frames and ticks were counted
 	worst  time.Duration
-	mean   time.Duration // in the second before; a frame that is far longer stands out
+	mean   time.Duration // of the previous second; much longer frames are highlighted
 	text   string
 }
 
@@ -65,7 +65,9 @@ func heightOf(d time.Duration) float32 {
 
 func (o *Overlay) add(d time.Duration) {
 	o.times[o.next], o.next = d, (o.next+1)%graphFrames
-	o.frames, o.span, o.worst = o.frames+1, o.span+d, max(o.worst, d)
+	o.frames++
+	o.span += d
+	o.worst = max(o.worst, d)
 	if seconds := o.span.Seconds(); seconds >= 1 {
 		o.text = fmt.Sprintf("%.1f fps  %.0f ticks/s\nmean %.1f ms  worst %.1f ms",
 			float64(o.frames)/seconds, float64(o.ticks)/seconds, 1000*seconds/float64(o.frames), 1000*o.worst.Seconds())

@@ -3,9 +3,9 @@
 // GLFW must be called from the main thread. Importing this package locks the
 // main goroutine to it, so call [New] and [Driver.Frames] from main.
 //
-// GLFW's events have no times. Under vsync they reach the frame's first tick.
-// Under a frame limit they are also fetched during the wait, and so are placed
-// to within about 5 ms. See package engine for what all adapters do.
+// GLFW's events have no timestamps. Under vsync they reach the frame's first tick.
+// Under a frame limit they are also polled during the wait, so their times are
+// accurate to about 5 ms. See package engine for what all adapters do.
 package glfwloop
 
 import (
@@ -81,7 +81,7 @@ func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 				interval = wanted
 				glfw.SwapInterval(interval)
 			}
-			// Some systems stay in the swap while a window is minimised.
+			// On some systems the swap blocks while a window is minimised.
 			d.core.Wait(d.window.SwapBuffers)
 			return true
 		})

@@ -3,11 +3,10 @@
 // SDL must be called from the main thread. Importing this package locks the
 // main goroutine to it, so call [Driver.Frames] from main.
 //
-// SDL2 stamps an event when it enters SDL's queue, which for a key is when the
-// program next asks, not when the key went down. So under a frame limit events
-// are also fetched during the wait, and are placed to within about 5 ms. Under
-// vsync they reach the frame's first tick. See package engine for what all
-// adapters do.
+// SDL2 stamps an event when it enters SDL's queue. For a key, that is when the program
+// next polls, not when the key went down. So under a frame limit events are also
+// polled during the wait, and their times are accurate to about 5 ms. Under vsync they
+// reach the frame's first tick. See package engine for what all adapters do.
 package sdlloop
 
 import (
@@ -53,7 +52,8 @@ type Driver[A comparable] struct {
 func New[A comparable](c Config[A]) (*Driver[A], error) {
 	d := &Driver[A]{config: c}
 	var err error
-	if d.core, err = adapter.NewPolled(c.Options, c.Mouse, d.fetch); err != nil {
+	d.core, err = adapter.NewPolled(c.Options, c.Mouse, d.fetch)
+	if err != nil {
 		return nil, err
 	}
 	d.Loop, d.Input = d.core.Loop, d.core.Input
@@ -81,16 +81,17 @@ func (d *Driver[A]) fetch() bool {
 	return d.quit
 }
 
-// A timeline places the events of one fetch in the loop's real time.
+// A timeline converts the SDL timestamps of one poll to the loop's real time.
 type timeline struct {
 	ticks uint32        // SDL's milliseconds when the fetch began
 	now   time.Duration // the same moment on the loop
 	at    time.Duration // the previous event's time, or the previous fetch's
 }
 
-// place trusts the stamp of an event that was queued before the fetch. One that
-// the fetch itself queued gets the earliest time it can have had, which adds no
-// lag. Only the stamp's age is used, so it may wrap, as it does every 49.7 days.
+// place returns an event's real time. An event queued before the poll keeps its
+// timestamp. One queued by the poll itself gets the earliest possible time, which adds
+// no lag. Only the timestamp's age is used, so its overflow every 49.7 days is
+// harmless.
 func (t *timeline) place(stamp uint32) time.Duration {
 	if age := int32(t.ticks - stamp); age > 0 {
 		t.at = max(t.at, t.now-time.Duration(age)*time.Millisecond)

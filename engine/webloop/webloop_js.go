@@ -19,9 +19,9 @@ import (
 type Config[A comparable] struct {
 	engine.Options
 
-	// Keys are by KeyboardEvent.code, such as "Space" or "KeyW". The page does
-	// not act on a bound key, unless it is typed into a form or with Ctrl, Alt
-	// or Meta.
+	// Keys are by KeyboardEvent.code, such as "Space" or "KeyW". The browser's default
+	// action for a bound key is prevented, unless the key is typed into a form or with
+	// Ctrl, Alt or Meta.
 	Keys    map[string]A
 	Buttons map[int]A // by MouseEvent.button
 	Mouse   map[engine.Mouse]A
@@ -57,7 +57,8 @@ func New[A comparable](c Config[A]) (*Driver[A], error) {
 	}
 	c.Loop.Clock = &d.clock
 	var err error
-	if d.core, err = adapter.New(c.Options, c.Mouse); err != nil {
+	d.core, err = adapter.New(c.Options, c.Mouse)
+	if err != nil {
 		return nil, err
 	}
 	d.Loop, d.Input = d.core.Loop, d.core.Input
@@ -101,7 +102,8 @@ func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 			d.core.Sync()
 			frame := d.Loop.Next()
 			d.origin = stamp - frame.Real
-			if d.core.Sync(); !yield(frame) {
+			d.core.Sync()
+			if !yield(frame) {
 				return
 			}
 			d.core.Sync()

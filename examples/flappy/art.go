@@ -17,7 +17,7 @@ import (
 const (
 	spriteSize = 160 // sprites are painted at twice their size
 	pipeLip    = 5
-	seam       = 2 // by which tiles overlap, so that filtering shows no line
+	seam       = 2 // pixels by which tiles overlap, so that filtering shows no line
 )
 
 // art is every picture of the game, painted once from formulas.

@@ -15,8 +15,8 @@ import (
 	"github.com/steady-go/steady/replay"
 )
 
-// These actions are no part of the rules. They are read once a frame, so they
-// work while the game is paused.
+// These actions are not part of the rules. They are read once a frame, so they work
+// while the game is paused.
 const (
 	pause snail.Action = "pause"
 	limit snail.Action = "limit"
@@ -84,7 +84,8 @@ func (g *game) Tick(tick steady.Tick, in *input.State[snail.Action]) error {
 
 func (g *game) step(tick steady.Tick, in *input.State[snail.Action]) error {
 	g.overlay.Tick()
-	if crashed := g.world.Tick(tick, in); crashed {
+	crashed := g.world.Tick(tick, in)
+	if crashed {
 		g.loop.PauseFor(120 * time.Millisecond) // a hit-stop
 	}
 	return g.loop.SetScale(g.world.Scale)

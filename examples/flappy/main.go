@@ -62,7 +62,8 @@ func run() (err error) {
 			return err
 		}
 		defer closing(file.Close)
-		if g.world, g.player, err = snail.Open(file); err != nil {
+		g.world, g.player, err = snail.Open(file)
+		if err != nil {
 			return err
 		}
 	}
@@ -72,7 +73,8 @@ func run() (err error) {
 			return err
 		}
 		defer closing(file.Close)
-		if g.recorder, err = replay.NewRecorder(file, g.world.Game(), replay.Header{Config: config, Seed: seed}); err != nil {
+		g.recorder, err = replay.NewRecorder(file, g.world.Game(), replay.Header{Config: config, Seed: seed})
+		if err != nil {
 			return err
 		}
 		defer closing(g.recorder.Close)

@@ -1,5 +1,5 @@
-// Sdl is the least that a game on steady and SDL2 needs: a square that hops to
-// the right at each press of Space. Escape quits.
+// Sdl is a minimal game on steady and SDL2: a square that hops to the right at each
+// press of Space. Escape quits.
 package main
 
 import (

@@ -62,8 +62,8 @@ func (p *player) listen(ctx context.Context, conn *websocket.Conn, r *room) {
 			return
 		}
 		now := r.loop.Now()
-		p.keys.Press(heard, now)
-		p.keys.Release(heard, now)
+		p.keys.Press(heartbeat, now)
+		p.keys.Release(heartbeat, now)
 		for _, key := range directions {
 			if slices.Contains(held, key) {
 				p.keys.Press(key, now)

@@ -29,7 +29,8 @@ func (h *hub) join(name string) (*room, *player, error) {
 		return nil, nil, errors.New("the room or the server is full; try another room")
 	case r == nil:
 		var err error
-		if r, err = newRoom(&h.pool); err != nil {
+		r, err = newRoom(&h.pool)
+		if err != nil {
 			return nil, nil, err
 		}
 		h.rooms[name] = r
@@ -45,7 +46,8 @@ func (h *hub) leave(name string, r *room, p *player) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	r.remove(p)
-	if r.members--; r.members == 0 {
+	r.members--
+	if r.members == 0 {
 		r.running.Stop()
 		delete(h.rooms, name)
 		s := r.loop.Stats()

@@ -37,7 +37,8 @@ func main() {
 	fmt.Printf("Play at http://%s/\n", listener.Addr())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err = serve(ctx, listener)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		log.Fatal("server: ", err)
 	}
 }

@@ -2,7 +2,7 @@ package main
 
 import "github.com/prometheus/client_golang/prometheus"
 
-// Describe is that of prometheus.Collector.
+// Describe implements prometheus.Collector.
 func (h *hub) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(h, out) }
 
 // Collect reads the loops' statistics, which is safe while they run. No metric

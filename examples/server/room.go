@@ -39,8 +39,8 @@ type player struct {
 	snapshots chan []byte // holds the latest only
 }
 
-// heard is an action that every message of a client presses and releases.
-const heard = "heard"
+// heartbeat is an action that every message from a client presses and releases.
+const heartbeat = "heartbeat"
 
 var directions = []string{"left", "right", "up", "down"}
 
@@ -51,10 +51,12 @@ type snapshot struct {
 
 func newRoom(pool *steady.Pool) (r *room, err error) {
 	r = new(room)
-	if r.loop, err = steady.New(steady.Config{TickRate: tickRate}); err != nil {
+	r.loop, err = steady.New(steady.Config{TickRate: tickRate})
+	if err != nil {
 		return nil, err
 	}
-	if _, err = r.loop.Every(snapshotRate, r.broadcast); err != nil {
+	_, err = r.loop.Every(snapshotRate, r.broadcast)
+	if err != nil {
 		return nil, err
 	}
 	r.running, err = pool.Add(r.loop, r.tick)
@@ -71,7 +73,8 @@ func (r *room) tick(tick steady.Tick) {
 	r.ticks++
 	for _, p := range r.players {
 		in := p.keys.Tick(tick)
-		if p.quiet += tick.Delta; in.Pressed(heard) {
+		p.quiet += tick.Delta
+		if in.Pressed(heartbeat) {
 			p.quiet = 0
 		} else if p.quiet >= silence {
 			p.keys.ReleaseAll(0)

@@ -42,7 +42,8 @@ func await(t *testing.T, conn *websocket.Conn, wanted func(snapshot) bool) snaps
 	defer cancel()
 	for {
 		var s snapshot
-		if check.NoError(t, wsjson.Read(ctx, conn, &s)); wanted(s) {
+		check.NoError(t, wsjson.Read(ctx, conn, &s))
+		if wanted(s) {
 			return s
 		}
 	}

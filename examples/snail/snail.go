@@ -51,7 +51,7 @@ const (
 	Crashed
 )
 
-// A Vec is a place.
+// A Vec is a position.
 type Vec = [2]float64
 
 // A World is the whole game.
@@ -107,7 +107,7 @@ func (w *World) Tick(tick steady.Tick, in *input.State[Action]) (crashed bool) {
 		w.fly(tick)
 	}
 	if w.Phase == Flying {
-		crashed = w.judge()
+		crashed = w.checkPipe()
 	}
 	wanted := 1.0
 	if in.Down(Slow) {
@@ -136,8 +136,8 @@ func (w *World) fly(tick steady.Tick) {
 	w.Tilt.Set(tick, motion.DampAngle(w.Tilt.Get(), motion.Atan2(w.vy, 4*speed), 0.05, tick.Dt))
 }
 
-// judge scores a pipe that has been passed, and reports a crash.
-func (w *World) judge() bool {
+// checkPipe scores a pipe that has been passed, and reports a crash.
+func (w *World) checkPipe() bool {
 	at, pipe := w.Snail.Get(), w.Pipe(w.Score)
 	if at[0]-Radius > pipe[0]+PipeWidth {
 		w.Score++
@@ -180,7 +180,7 @@ func Open(r io.Reader) (*World, *replay.Player[Action], error) {
 	return w, player, nil
 }
 
-// WantsFlap is a pilot that flies well, for tests and pictures.
+// WantsFlap is an autopilot, for tests and pictures.
 func (w *World) WantsFlap() bool {
 	return w.Phase != Flying || w.Snail.Get()[1] > w.Pipe(w.Score)[1]+32
 }

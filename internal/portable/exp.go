@@ -49,7 +49,7 @@ func Exp(x float64) float64 {
 	return math.Ldexp(1+(hi+(tail-lo)), int(k))
 }
 
-// Phi2 returns (eˣ − 1 − x)/x² for |x| ≤ 1, where that formula cancels.
+// Phi2 returns (eˣ − 1 − x)/x² for |x| ≤ 1, where the direct formula loses precision.
 func Phi2(x float64) float64 { return polynomial(x, inverseFactorials[:]) }
 
 // Phi1 returns (eˣ − 1)/x, which is 1 at 0.

@@ -70,7 +70,8 @@ func TestErrorInUnitsOfTheLastPlace(t *testing.T) {
 	within := func(limit float64, name string, x, got float64, want *big.Float) {
 		t.Helper()
 		off := ulps(got, want)
-		if worst[name] = max(worst[name], off); off > limit {
+		worst[name] = max(worst[name], off)
+		if off > limit {
 			t.Errorf("%s(%v) = %v is off by %.2f ulp", name, x, got, off)
 		}
 	}

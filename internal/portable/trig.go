@@ -25,11 +25,11 @@ func Sincos(x float64) (sin, cos float64) {
 	case math.IsNaN(x) || math.IsInf(x, 0):
 		return math.NaN(), math.NaN()
 	}
-	quarters, r, rest := reduce(math.Abs(x))
+	quarters, r, tail := reduce(math.Abs(x))
 	z := float64(r * r)
 	half := float64(z / 2)
-	sin = r + (float64(float64(r*z)*polynomial(z, sinSeries[:])) + float64(rest*(1-half)))
-	cos = 1 - (half - (float64(float64(z*z)*polynomial(z, cosSeries[:])) - float64(r*rest)))
+	sin = r + (float64(float64(r*z)*polynomial(z, sinSeries[:])) + float64(tail*(1-half)))
+	cos = 1 - (half - (float64(float64(z*z)*polynomial(z, cosSeries[:])) - float64(r*tail)))
 	for range quarters {
 		sin, cos = cos, -sin
 	}
@@ -50,10 +50,10 @@ var twoOverPi = [...]uint64{
 
 const quarterPi = 0xc90fdaa22168c235 // times 2⁶⁴
 
-// reduce writes x ≥ 0 as quarters·π/2 + r + rest, modulo 2π, with |r| ≤ π/4 and
-// rest below r's last bit. It multiplies x by 2/π in integers, using only the
-// 192 bits of 2/π that affect the product modulo 4 (Payne and Hanek's method).
-func reduce(x float64) (quarters uint64, r, rest float64) {
+// reduce writes x ≥ 0 as quarters·π/2 + r + tail, modulo 2π, with |r| ≤ π/4 and tail
+// smaller than r's last bit. It multiplies x by 2/π in integers, using only the 192
+// bits of 2/π that affect the product modulo 4 (Payne and Hanek's method).
+func reduce(x float64) (quarters uint64, r, tail float64) {
 	if x <= math.Pi/4 {
 		return 0, x, 0
 	}

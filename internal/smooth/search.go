@@ -6,13 +6,13 @@ import (
 )
 
 const (
-	// A line at a common refresh rate is believed after fewFrames, and any
-	// other after manyFrames: over a few frames, wandering can look straight.
+	// A line at a common refresh rate is accepted after fewFrames, and any other after
+	// manyFrames: over a few frames, a random walk can look straight.
 	fewFrames  = 12
 	someFrames = 24
 	manyFrames = 64
-	// A fit costs microseconds. Frames that have shown no line for manyFrames are
-	// likely not vsynced, and are then fitted only this often.
+	// A fit costs microseconds. If manyFrames frames fit no line, vsync is probably off,
+	// so the fit is then retried only once in this many frames.
 	refitEvery = 4
 	// Displays refresh from 20 to 1000 times a second.
 	minInterval, maxInterval = 0.99e6, 50.5e6
@@ -20,22 +20,22 @@ const (
 
 var commonRates = [...]float64{24, 30, 48, 50, 60, 72, 75, 85, 100, 120, 144, 165, 240, 360}
 
-// A search holds the latest frame times while there is no line.
+// A search holds the latest frame times until a line is found.
 type search struct {
-	times [manyFrames]float64
-	count int
-	older int // those that have been pushed out
+	times   [manyFrames]float64
+	count   int
+	dropped int // how many frames have been dropped from times
 }
 
 // A line is a grid of refreshes fitted to some frames.
 type line struct {
-	interval, offset float64
-	wander, jitter   float64
-	frames           float64
-	doubt            float64 // the standard error of interval
+	interval, offset   float64
+	phaseVar, frameVar float64
+	frames             float64
+	stdErr             float64 // the standard error of interval
 }
 
-// add takes a frame time and reports whether there is now a line to believe.
+// add takes a frame time, and returns a line if the frames now fit one.
 func (s *search) add(elapsed float64) (line, bool) {
 	// A stall need not end on the grid, so the search starts again after one.
 	if s.count > 1 && elapsed > maxRefreshes*max(s.times[s.count-1], s.times[s.count-2]) {
@@ -43,28 +43,31 @@ func (s *search) add(elapsed float64) (line, bool) {
 		return line{}, false
 	}
 	if s.count == manyFrames {
-		s.count, s.older = copy(s.times[:], s.times[1:]), s.older+1
+		s.count = copy(s.times[:], s.times[1:])
+		s.dropped++
 	}
 	s.times[s.count] = elapsed
-	if s.count++; s.count < fewFrames || s.older%refitEvery != 0 {
+	s.count++
+	if s.count < fewFrames || s.dropped%refitEvery != 0 {
 		return line{}, false
 	}
-	l, ok := believe(s.times[:s.count])
+	l, ok := detect(s.times[:s.count])
 	if !ok && s.count > someFrames { // one bad frame must not spoil the next sixty
-		return believe(s.times[s.count-someFrames : s.count])
+		return detect(s.times[s.count-someFrames : s.count])
 	}
 	return l, ok
 }
 
-// believe returns the line through the frames, if it is a display's.
-func believe(times []float64) (line, bool) {
+// detect fits a line to the frames, and reports whether it looks like vsync.
+func detect(times []float64) (line, bool) {
 	l, ok := fit(times)
-	// Noise that is all in the wake-ups makes wander half of jitter.
-	if !ok || l.wander > float64(0.75*l.jitter)+1 {
+	// Under vsync, all noise is in the wake-up times, and phaseVar is half of frameVar.
+	// Without it, errors accumulate and phaseVar grows.
+	if !ok || l.phaseVar > float64(0.75*l.frameVar)+1 {
 		return line{}, false
 	}
 	return l, len(times) == manyFrames || slices.ContainsFunc(commonRates[:], func(rate float64) bool {
-		return math.Abs(1e9/rate-l.interval) < float64(2*l.doubt)+float64(1e9/rate*0.0015)
+		return math.Abs(1e9/rate-l.interval) < float64(2*l.stdErr)+float64(1e9/rate*0.0015)
 	})
 }
 
@@ -97,7 +100,7 @@ func fit(times []float64) (line, bool) {
 		off := t - float64(n*guess)
 		x[i+1], y[i+1] = x[i]+n, y[i]+off
 		meanX, meanY = meanX+x[i+1]/l.frames, meanY+y[i+1]/l.frames
-		l.jitter += off * off / (l.frames - 1)
+		l.frameVar += off * off / (l.frames - 1)
 	}
 	for i := range len(times) + 1 {
 		xx += float64((x[i] - meanX) * (x[i] - meanX))
@@ -109,8 +112,8 @@ func fit(times []float64) (line, bool) {
 		if math.Abs(l.offset) > 0.8*tolerance(guess) {
 			return line{}, false
 		}
-		l.wander += l.offset * l.offset / (l.frames - 2)
+		l.phaseVar += l.offset * l.offset / (l.frames - 2)
 	}
-	l.interval, l.doubt = guess+slope, math.Sqrt(l.wander/xx)
+	l.interval, l.stdErr = guess+slope, math.Sqrt(l.phaseVar/xx)
 	return l, true
 }

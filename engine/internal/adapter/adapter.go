@@ -1,4 +1,4 @@
-// Package adapter is the part of an engine adapter that knows no engine.
+// Package adapter is the part of an engine adapter that all engines share.
 package adapter
 
 import (
@@ -44,7 +44,7 @@ func New[A comparable](o engine.Options, mouse map[engine.Mouse]A) (*Core[A], er
 	}, nil
 }
 
-// Set notes that a control is down or up. An action is down for as long as any
+// Set records that a control is down or up. An action is down for as long as any
 // control bound to it is.
 func (c *Core[A]) Set(control Control, action A, down bool, at time.Duration) {
 	if _, was := c.held[control]; was == down {
@@ -64,7 +64,7 @@ func (c *Core[A]) Set(control Control, action A, down bool, at time.Duration) {
 	c.Input.Release(action, at)
 }
 
-// Move notes a relative movement on the axis x and on the one after it.
+// Move records a relative movement: dx on the axis x, and dy on the matching y axis.
 func (c *Core[A]) Move(x engine.Mouse, dx, dy float64, at time.Duration) {
 	for i, delta := range [2]float64{dx, dy} {
 		if axis, ok := c.mouse[x+engine.Mouse(i)]; ok && delta != 0 {
@@ -73,7 +73,7 @@ func (c *Core[A]) Move(x engine.Mouse, dx, dy float64, at time.Duration) {
 	}
 }
 
-// Point notes where the cursor is, and returns how far it moved.
+// Point records where the cursor is, and returns how far it moved.
 func (c *Core[A]) Point(x, y float64, at time.Duration) (dx, dy float64) {
 	for i, value := range [2]float64{x, y} {
 		if axis, ok := c.mouse[engine.CursorX+engine.Mouse(i)]; ok && (!c.hasCursor || value != c.cursor[i]) {
@@ -87,8 +87,8 @@ func (c *Core[A]) Point(x, y float64, at time.Duration) (dx, dy float64) {
 	return dx, dy
 }
 
-// Focus notes whether the window has the focus. It resumes only a pause of its
-// own making.
+// Focus records whether the window has focus. Regaining focus resumes the loop only if
+// losing it was what paused the loop.
 func (c *Core[A]) Focus(focused bool, at time.Duration) {
 	if focused != c.unfocused {
 		return
@@ -98,7 +98,8 @@ func (c *Core[A]) Focus(focused bool, at time.Duration) {
 	case !focused:
 		clear(c.held)
 		c.Input.ReleaseAll(at)
-		if c.pausedByFocus = c.pauseUnfocused && !c.Loop.Paused(); c.pausedByFocus {
+		c.pausedByFocus = c.pauseUnfocused && !c.Loop.Paused()
+		if c.pausedByFocus {
 			c.Loop.Pause()
 		}
 	case c.pausedByFocus:
@@ -107,10 +108,9 @@ func (c *Core[A]) Focus(focused bool, at time.Duration) {
 	}
 }
 
-// Absent notes how long the engine kept the game from running before the coming
-// frame. One absence longer than the cap is a dragged or minimised window, and
-// is left out of game time. Several in a row are a slow computer, on which the
-// game must still run.
+// Absent records how long the engine blocked the game before the next frame. A single
+// block longer than the cap means a dragged or minimised window, and is left out of
+// game time. Several in a row mean a slow computer, on which the game must still run.
 func (c *Core[A]) Absent(d time.Duration) {
 	absent := d > c.longAbsence
 	if absent && !c.wasAbsent {

@@ -11,20 +11,20 @@ import (
 // pollEvery is how often events are fetched while the frame limit waits.
 const pollEvery = 4 * time.Millisecond
 
-// A Polled is the core for an engine whose events must be fetched, and have no
-// time but that of the fetch. It fetches them during the frame limit's wait as
-// well, so that their times are close even at a low frame rate.
+// A Polled is the core for an engine whose events are polled and carry no timestamp.
+// It also polls while the frame limiter waits, so that event times are accurate even
+// at a low frame rate.
 type Polled[A comparable] struct {
 	*Core[A]
-	// Since is when the previous fetch ended, and so the earliest time of the
-	// events of this one. Stamping them with the present would put them after
-	// the coming frame's ticks, which is a frame of lag.
+	// Since is when the previous poll ended, and so the earliest time that this poll's
+	// events can have. Stamping them with the current time would put them after the next
+	// frame's ticks, which adds a frame of lag.
 	Since time.Duration
 
 	clock  pollingClock
 	fetch  func() (quit bool)
 	quit   bool
-	waited time.Duration // in the engine, since the last fetch
+	waited time.Duration // time blocked in the engine since the last poll
 }
 
 // NewPolled returns a core that calls fetch to feed it.
@@ -42,21 +42,24 @@ func NewPolled[A comparable](o engine.Options, mouse map[engine.Mouse]A, fetch f
 
 // Run yields frames until ctx ends or the engine quits.
 func (p *Polled[A]) Run(ctx context.Context, yield func(*steady.Frame) bool) {
-	if p.poll(); p.quit {
+	p.poll()
+	if p.quit {
 		return
 	}
 	for frame := range p.Loop.Frames(ctx) {
-		if p.Sync(); p.quit || !yield(frame) {
+		p.Sync()
+		if p.quit || !yield(frame) {
 			return
 		}
 		p.Sync()
-		if p.poll(); p.quit {
+		p.poll()
+		if p.quit {
 			return
 		}
 	}
 }
 
-// Wait makes a call in which the engine may keep the game from running.
+// Wait runs an engine call that may block, and measures how long it does.
 func (p *Polled[A]) Wait(call func()) {
 	start := p.clock.Now()
 	call()
@@ -64,7 +67,7 @@ func (p *Polled[A]) Wait(call func()) {
 }
 
 func (p *Polled[A]) poll() {
-	p.Wait(func() { p.quit = p.fetch() }) // Windows stays in it while a window is dragged
+	p.Wait(func() { p.quit = p.fetch() }) // blocks on Windows while a window is dragged
 	p.Absent(p.waited)
 	p.waited = 0
 	p.Since = p.Loop.Now()
@@ -78,7 +81,7 @@ type pollingClock struct {
 }
 
 func (c *pollingClock) SleepUntil(ctx context.Context, t time.Duration) {
-	// The last stretch is left whole for the precise wait.
+	// Stop polling shortly before the deadline, and leave the rest to the precise wait.
 	for left := t - c.Now(); left > pollEvery && ctx.Err() == nil; left = t - c.Now() {
 		c.nap(ctx, min(pollEvery, left-pollEvery/2))
 		c.poll()

@@ -59,17 +59,17 @@ func (c *card) start(computer race.Computer) {
 	c.pens = [2][2]float64{{margin, c.height(0)}, {margin, c.height(0)}}
 }
 
-// share returns how far along the track a place is.
-func (c *card) share(x float64) float64 {
+// fraction returns how far along the track x is, from 0 to 1.
+func (c *card) fraction(x float64) float64 {
 	if math.IsNaN(x) {
 		return 1
 	}
 	return min(max((x-c.scene.Low)/(c.scene.High-c.scene.Low), 0), 1)
 }
 
-func (c *card) height(x float64) float64 { return 8 + (c.graph.height-16)*(1-c.share(x)) }
+func (c *card) height(x float64) float64 { return 8 + (c.graph.height-16)*(1-c.fraction(x)) }
 
-func (c *card) along(x float64) float64 { return margin + (c.track.width-2*margin)*c.share(x) }
+func (c *card) along(x float64) float64 { return margin + (c.track.width-2*margin)*c.fraction(x) }
 
 func (c *card) show(now time.Duration) {
 	c.track.Call("clearRect", 0, 0, c.track.width, c.track.height)
@@ -89,7 +89,7 @@ func (c *card) show(now time.Duration) {
 			}
 			c.pens[i] = [2]float64{x, y}
 		})
-		if c.scene.Low < 0 { // it goes round
+		if c.scene.Low < 0 { // an orbit scene
 			c.track.orbit(side.ink, c.track.width*float64(1+2*i)/4, side.snail.X, side.snail.Y)
 		} else {
 			c.track.snail(side.ink, c.along(side.snail.X), 34+38*float64(i))

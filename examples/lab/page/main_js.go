@@ -13,7 +13,7 @@ import (
 	"github.com/steady-go/steady/internal/tool/race"
 )
 
-const lingering = 1800 * time.Millisecond // on the result, before a scene starts again
+const resultTime = 1800 * time.Millisecond // how long the result stays before a scene restarts
 
 var document = js.Global().Get("document")
 
@@ -42,7 +42,7 @@ func main() {
 	for frame := range driver.Frames(context.Background()) {
 		l.now += frame.Delta
 		over := l.now - l.cards[0].yours.Length()
-		if over > lingering && find(document, "#repeat").Get("checked").Bool() {
+		if over > resultTime && find(document, "#repeat").Get("checked").Bool() {
 			l.restart()
 			continue
 		}
@@ -56,7 +56,8 @@ func main() {
 // open shows the scene that the address names.
 func (l *lab) open() {
 	var err error
-	if l.scene, err = race.Find(strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")); err != nil {
+	l.scene, err = race.Find(strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#"))
+	if err != nil {
 		l.scene = race.Scenes()[0]
 	}
 	for i, scene := range race.Scenes() {

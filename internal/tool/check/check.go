@@ -32,7 +32,7 @@ func NoError(t T, err error) {
 	}
 }
 
-// Equal wants got to be want.
+// Equal checks that got equals want.
 func Equal[V comparable](t T, what string, got, want V) {
 	t.Helper()
 	if got != want {
@@ -40,7 +40,7 @@ func Equal[V comparable](t T, what string, got, want V) {
 	}
 }
 
-// Near wants got to be within tolerance of want.
+// Near checks that got is within tolerance of want.
 func Near(t T, what string, got, want, tolerance float64) {
 	t.Helper()
 	if !(math.Abs(got-want) <= tolerance) {
@@ -48,7 +48,7 @@ func Near(t T, what string, got, want, tolerance float64) {
 	}
 }
 
-// Says wants text to contain each phrase.
+// Says checks that text contains each phrase.
 func Says(t T, text string, phrases ...string) {
 	t.Helper()
 	for _, phrase := range phrases {
@@ -58,9 +58,9 @@ func Says(t T, text string, phrases ...string) {
 	}
 }
 
-// NoAllocs wants 200 calls of step, after 200 to warm up, to allocate nothing.
-// They are one run, so that a rare allocation is not averaged away. The count
-// is the whole process's, so the least of three tries is taken.
+// NoAllocs checks that 200 calls of step, after 200 to warm up, allocate nothing. They
+// count as one run, so that a rare allocation is not averaged away. The count covers
+// the whole process, so the lowest of three tries is used.
 func NoAllocs(t T, step func()) {
 	t.Helper()
 	least := math.Inf(1)

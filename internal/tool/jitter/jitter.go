@@ -27,7 +27,7 @@ var (
 	SleepSpin = Limiter{"sleep + 2 ms spin", withSleepAndSpin}
 )
 
-// A Result is one limiter's showing at one rate. An interval's error is its
+// A Result is one limiter's measurements at one rate. An interval's error is its
 // distance from the period.
 type Result struct {
 	Limiter      string  `json:"limiter"`
@@ -49,7 +49,8 @@ func Measure(ctx context.Context, l Limiter, rate float64, d time.Duration, work
 	var cpu time.Duration
 	start := time.Now()
 	err := l.run(ctx, rate, func() bool {
-		if stamps = append(stamps, time.Since(start)); len(stamps) == warmUp+1 {
+		stamps = append(stamps, time.Since(start))
+		if len(stamps) == warmUp+1 {
 			cpu = cputime.Used()
 		}
 		if len(stamps) == cap(stamps) {

@@ -7,15 +7,15 @@ import (
 	"github.com/steady-go/steady"
 )
 
-// A Computer is what a live snail pretends to run on.
+// A Computer describes the simulated machine that a Live runs on.
 type Computer struct {
 	FPS, TickRate, Scale float64
-	Jitter               float64 // frames vary by up to this share, either way
-	Stalls               bool    // it has the scene's own stall
+	Jitter               float64 // frames vary by up to this fraction, either way
+	Stalls               bool    // whether the scene's own stall happens
 }
 
-// A Live is a snail whose frames are simulated to keep up with a display that
-// has a rate of its own.
+// A Live is a snail whose frames are simulated at the Computer's rate, while a real
+// display draws it at another.
 type Live struct {
 	*Snail
 	computer     Computer

@@ -48,25 +48,26 @@ type sample struct {
 	x    float64
 }
 
-// New lines up a race.
+// New sets up a race.
 func New(scene *Scene, o Options) (*Race, error) {
 	rates := o.FPS
 	if rates == nil {
-		if rates = scene.FPS; rates == nil {
-			rates = []float64{5, 12, 60, 500}
-		}
+		rates = scene.FPS
+	}
+	if rates == nil {
+		rates = []float64{5, 12, 60, 500}
 	}
 	if o.Frames != nil {
 		rates = append(slices.Clone(rates), 0)
 	}
 	r := &Race{Scene: scene, stalled: o.Stall > 0}
 	for _, method := range scene.Methods {
-		if err := r.enter(method, rates, o, true); err != nil {
+		if err := r.addRunners(method, rates, o, true); err != nil {
 			return nil, err
 		}
 		if method.Right && r.stalled {
 			method.Name, method.Right = method.Name+", no cap", false
-			if err := r.enter(method, rates, o, false); err != nil {
+			if err := r.addRunners(method, rates, o, false); err != nil {
 				return nil, err
 			}
 		}
@@ -74,7 +75,7 @@ func New(scene *Scene, o Options) (*Race, error) {
 	return r, nil
 }
 
-func (r *Race) enter(method Method, rates []float64, o Options, capped bool) error {
+func (r *Race) addRunners(method Method, rates []float64, o Options, capped bool) error {
 	duration := cmp.Or(o.Duration, r.Scene.Duration)
 	for _, fps := range rates {
 		n := &Runner{Method: method, FPS: fps, stall: cmp.Or(o.Stall, r.Scene.Stall), stallAt: r.Scene.StallAt}
@@ -96,7 +97,8 @@ func (r *Race) enter(method Method, rates []float64, o Options, capped bool) err
 			n.recorded = o.Frames
 		}
 		var err error
-		if n.snail, err = NewSnail(r.Scene, method, config, 1); err != nil {
+		n.snail, err = NewSnail(r.Scene, method, config, 1)
+		if err != nil {
 			return err
 		}
 		r.Runners = append(r.Runners, n)
@@ -124,7 +126,8 @@ func (n *Runner) run(ctx context.Context) {
 				n.trace = append(n.trace, sample{frame.Time, n.snail.X})
 			}
 		}
-		if n.last = *frame; frame.Real >= n.clock.length {
+		n.last = *frame
+		if frame.Real >= n.clock.length {
 			return
 		}
 		if n.stall > 0 && frame.Real >= n.stallAt {

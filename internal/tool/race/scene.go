@@ -18,13 +18,13 @@ type Scene struct {
 	Lesson  string // a sentence or two
 	Methods []Method
 
-	Duration       time.Duration // of real time, stalls aside
+	Duration       time.Duration // of real time, not counting stalls
 	Stall, StallAt time.Duration // the scene's own stall, if any
 	FPS            []float64     // its own default frame rates, if any
-	Strobe         bool          // compare places at each frame of the slowest snail
+	Strobe         bool          // compare positions at each frame of the slowest snail
 
 	Low, High float64 // the ends of the track
-	Mark      float64 // a place on it worth a line; 0 for none
+	Mark      float64 // where to draw a marker line; 0 for none
 
 	// Judge fills in a snail's figures after each frame, under these headings.
 	Headings []string

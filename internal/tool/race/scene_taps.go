@@ -60,15 +60,15 @@ var taps = Scene{
 	},
 }
 
-// Each tap is of a key of its own, so that the judge can tell them apart.
+// Each tap uses a different key, so that the Judge can tell them apart.
 type tap struct {
 	key int
 	at  time.Duration
 }
 
 type tapNotes struct {
-	seen []int // by the game, for each tap so far
-	due  int   // how many of them a tick has run after
+	seen []int // how many times the game saw each tap
+	due  int   // how many taps happened before the latest tick
 }
 
 func tapTime(key int) time.Duration { return firstTap + time.Duration(key)*tapPeriod }

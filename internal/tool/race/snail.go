@@ -13,7 +13,7 @@ const TickRate = 50
 // A Snail is one method playing one scene on a loop of its own.
 type Snail struct {
 	Loop    *steady.Loop
-	X, Y    float64   // where it is drawn; only a scene in the round uses Y
+	X, Y    float64   // where it is drawn; only the orbit scene uses Y
 	Figures []float64 // under its scene's Headings
 
 	scene *Scene
@@ -50,7 +50,8 @@ func (s *Snail) Play(frame *steady.Frame) {
 	s.scene.Judge(s, frame)
 }
 
-// against is a judge that compares the snail's place with a closed form in game time.
+// against returns a Judge that compares the snail's position with a closed form in
+// game time.
 func against(exact func(t float64) float64) func(*Snail, *steady.Frame) {
 	return func(s *Snail, frame *steady.Frame) {
 		s.Figures[0], s.Figures[1] = s.X, s.X-exact(frame.Time.Seconds())

@@ -19,11 +19,11 @@ func (r *Race) Tracks(width int, color bool) []string {
 	lines := strings.Split(table.Format(1, rows), "\n")[:len(rows)]
 	for i, n := range r.Runners {
 		label := []rune(lines[i] + " ")
-		room := width - len(label) - len(snailArt) - 1
-		if room < 10 {
-			label, room = nil, max(width-len(snailArt)-1, 0)
+		columns := width - len(label) - len(snailArt) - 1
+		if columns < 10 {
+			label, columns = nil, max(width-len(snailArt)-1, 0)
 		}
-		track := r.track(n.X(), room)
+		track := r.track(n.X(), columns)
 		if color {
 			track = fmt.Sprintf("\x1b[%dm%s\x1b[0m", map[bool]int{true: 32, false: 33}[n.Method.Right], track)
 		}
@@ -33,11 +33,11 @@ func (r *Race) Tracks(width int, color bool) []string {
 }
 
 // track draws a snail at x, with its trail and the scene's mark.
-func (r *Race) track(x float64, room int) string {
+func (r *Race) track(x float64, columns int) string {
 	column := func(x float64) int {
-		return int(min(max((finite(x)-r.Scene.Low)/(r.Scene.High-r.Scene.Low), 0), 1) * float64(room))
+		return int(min(max((finite(x)-r.Scene.Low)/(r.Scene.High-r.Scene.Low), 0), 1) * float64(columns))
 	}
-	line := []byte(strings.Repeat(".", column(x)) + snailArt + strings.Repeat(" ", room-column(x)+1))
+	line := []byte(strings.Repeat(".", column(x)) + snailArt + strings.Repeat(" ", columns-column(x)+1))
 	if at := column(r.Scene.Mark) + len(snailArt); r.Scene.Mark != 0 && (line[at] == ' ' || line[at] == '.') {
 		line[at] = '|'
 	}

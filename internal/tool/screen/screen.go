@@ -10,8 +10,8 @@ import (
 // refresh, and now and then misses one.
 type Screen struct {
 	Rate   float64
-	Noise  time.Duration // the latest wake-up
-	Misses float64       // the share of frames that take two refreshes
+	Noise  time.Duration // the longest wake-up delay
+	Misses float64       // the fraction of frames that take two refreshes
 	Skewed bool          // most wake-ups are prompt, and a few are late
 
 	random      *rand.Rand

@@ -42,7 +42,8 @@ func (w *walker) several(s *ast.AssignStmt) (values []Value) {
 		if one := all.atom(); one != nil {
 			*a = *one
 		}
-		if a.Text = types.ExprString(left); len(values) > 0 {
+		a.Text = types.ExprString(left)
+		if len(values) > 0 {
 			a.Key, a.Power, a.IsDt = "", 0, false
 		}
 		values = append(values, a.value())

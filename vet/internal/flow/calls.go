@@ -25,7 +25,7 @@ var (
 	turnName  = regexp.MustCompile(`^(Rotate|Translate)[XYZ]$`)
 )
 
-// calls reports whether there is a call of a function that is so.
+// calls reports whether a node contains a call of a matching function.
 func (w *walker) calls(root ast.Node, is func(callee types.Object) bool) bool {
 	for n := range ast.Preorder(root) {
 		if call, ok := n.(*ast.CallExpr); ok {
@@ -268,7 +268,8 @@ func (w *walker) isSteady(step Value) bool {
 func (w *walker) isActive(fn *types.Func) bool {
 	depth := 0
 	for c := w.call; c != nil; c = c.parent {
-		if depth++; c.body == w.bodies[fn].Body || depth > maxDepth {
+		depth++
+		if c.body == w.bodies[fn].Body || depth > maxDepth {
 			return true
 		}
 	}
@@ -281,7 +282,8 @@ func (w *walker) enter(call *ast.CallExpr, fn *types.Func, values []Value, stead
 	c := newActivation(w.call, w.bodies[fn].Body)
 	params := slices.Collect(sig.Params().Variables())
 	if sig.Recv() != nil {
-		if params = append([]*types.Var{sig.Recv()}, params...); isVector(sig.Recv().Type()) && !stepName.MatchString(fn.Name()) && w.receiver(call) != nil {
+		params = append([]*types.Var{sig.Recv()}, params...)
+		if isVector(sig.Recv().Type()) && !stepName.MatchString(fn.Name()) && w.receiver(call) != nil {
 			c.site = call
 		}
 	}

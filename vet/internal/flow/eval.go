@@ -150,8 +150,8 @@ func cut(v Value, at ast.Expr) Value {
 	return v.changed(func(a *Atom) bool { return a.Power > 0 && a.Cut == nil }, func(a *Atom) { a.Cut = at })
 }
 
-// difference is where dt is born: a reading less an earlier one that is renewed
-// beside it. A movement of the mouse is born the same way.
+// difference evaluates a subtraction. A clock reading minus an earlier one that is
+// updated nearby is a dt. A mouse movement is detected the same way.
 func (w *walker) difference(e, later, earlier ast.Expr, x, y Value) Value {
 	kind := readingOf(x)
 	if kind != fromClock && kind != fromCursor || y.Constant() {
@@ -172,7 +172,8 @@ func (w *walker) difference(e, later, earlier ast.Expr, x, y Value) Value {
 		return newDt(a.Text, Taint{Birth: birth, Clock: x.Taint().Clock})
 	default:
 		// With both ends in this frame, it only times some work.
-		if a.reading = fromStopwatch; readingOf(y) != fromClock && !y.Any(func(a *Atom) bool { return a.Version > 0 }) {
+		a.reading = fromStopwatch
+		if readingOf(y) != fromClock && !y.Any(func(a *Atom) bool { return a.Version > 0 }) {
 			a.Clock = x.Taint().Clock
 		}
 	}
@@ -244,7 +245,8 @@ func (w *walker) read(e ast.Expr) Value {
 		a.Version, a.Power, a.reading = state.version, state.power, state.reading
 		a.Varies = a.Power > 0
 	}
-	if a.Mouse = mouseName.MatchString(a.Name); obj == nil {
+	a.Mouse = mouseName.MatchString(a.Name)
+	if obj == nil {
 		return a.value()
 	}
 	return w.held(obj, a)

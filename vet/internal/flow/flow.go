@@ -54,7 +54,8 @@ func Analyze(pass *analysis.Pass, files []*ast.File) (*Package, *Trace) {
 	var trace *Trace
 	for round, known := 0, -1; round < 3 && known != len(p.holds); round++ {
 		known = len(p.holds)
-		if trace = p.walkAll(); len(p.holds) == 0 {
+		trace = p.walkAll()
+		if len(p.holds) == 0 {
 			break
 		}
 	}
@@ -72,7 +73,9 @@ func (p *Package) index(files []*ast.File) {
 			switch decl := decl.(type) {
 			case *ast.FuncDecl:
 				if fn := p.funcOf(decl); fn != nil && decl.Body != nil {
-					if p.decls, p.bodies[fn] = append(p.decls, decl), decl; decl.Recv != nil {
+					p.decls = append(p.decls, decl)
+					p.bodies[fn] = decl
+					if decl.Recv != nil {
 						p.methods[fn.Name()] = append(p.methods[fn.Name()], fn)
 					}
 				}
@@ -142,7 +145,7 @@ func lacksFunction(e ast.Expr) bool {
 }
 
 func isGameInteger(obj types.Object) bool {
-	return obj != nil && (Places.In(obj.Name()) || Countdowns.In(obj.Name()) || Tallies.In(obj.Name()))
+	return obj != nil && (Places.In(obj.Name()) || Countdowns.In(obj.Name()) || Scores.In(obj.Name()))
 }
 
 // isOfGame reports whether a function is an engine's, or of another package of this module.
@@ -322,7 +325,8 @@ func (p *Package) holding(obj types.Object) *Holding {
 	if h != nil {
 		return h
 	}
-	if h = new(Holding); obj.Pkg() != nil && obj.Pkg() != p.pass.Pkg && p.pass.ImportObjectFact(obj, h) {
+	h = new(Holding)
+	if obj.Pkg() != nil && obj.Pkg() != p.pass.Pkg && p.pass.ImportObjectFact(obj, h) {
 		return h
 	}
 	switch obj := obj.(type) {

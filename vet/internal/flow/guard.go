@@ -71,7 +71,7 @@ func pressGuard(qualified, name string) *Guard {
 	return nil
 }
 
-// condition evaluates one. body, which may be nil, is what it guards.
+// condition evaluates a condition. body, which may be nil, is the code that it guards.
 func (w *walker) condition(e ast.Expr, body *ast.BlockStmt) Guard {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.UnaryExpr:
@@ -121,7 +121,7 @@ func (w *walker) comparison(e *ast.BinaryExpr, body *ast.BlockStmt) Guard {
 	return Guard{Kind: Sometimes}
 }
 
-// equality knows how GLFW and SDL are asked about keys, and a game about its state.
+// equality recognises GLFW and SDL key checks, and tests of a game's state.
 func (w *walker) equality(x, y ast.Expr, body *ast.BlockStmt) Guard {
 	var asked string
 	if a := w.eval(x).atom(); a != nil {

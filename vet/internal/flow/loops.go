@@ -66,7 +66,7 @@ func (w *walker) forLoop(s *ast.ForStmt) {
 			rate = InTick
 		}
 	case rate == Unknown && (s.Post == nil || s.Cond == nil || w.calls(s.Post, pollsEvents)):
-		guard.Kind = Sometimes // it runs until something is so, and not over the things of a game
+		guard.Kind = Sometimes // it runs until a condition holds, not over a game's entities
 	}
 	w.inLoop(rate, s, func() { w.loopBody(rate, guard, s.Body); w.statement(s.Post) })
 }
@@ -98,7 +98,8 @@ func (w *walker) rangeLoop(s *ast.RangeStmt) {
 			}
 		}
 	case *types.Chan:
-		if guard.Kind = Sometimes; typeName(t.Elem()) == "time.Time" {
+		guard.Kind = Sometimes
+		if typeName(t.Elem()) == "time.Time" {
 			rate, guard = Fixed, Guard{}
 		}
 	default:
@@ -114,7 +115,7 @@ func (w *walker) rangeLoop(s *ast.RangeStmt) {
 	w.inLoop(rate, s, func() { w.loopBody(rate, guard, s.Body) })
 }
 
-// loopRate knows a game's main loop.
+// loopRate recognises a game's main loop.
 func (w *walker) loopRate(loop ast.Node, body *ast.BlockStmt) Rate {
 	if w.Rate != Unknown && w.Assumed == nil {
 		return Unknown
@@ -210,7 +211,7 @@ func presentsFrame(callee types.Object) bool { return slices.Contains(presents, 
 
 func pollsEvents(callee types.Object) bool { return pollers.MatchString(callee.Name()) }
 
-// spends knows an accumulator: a condition on a time, and a body that takes a
+// spends recognises an accumulator: a condition on a time, and a body that takes a
 // step off that time or adds one to it.
 func (w *walker) spends(cond ast.Expr, body ast.Node) bool {
 	if cond == nil {

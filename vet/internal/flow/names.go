@@ -28,7 +28,7 @@ var (
 	Places     = Words{"x", "y", "z", "px", "py", "pos", "position", "angle", "rot", "rotation", "yaw", "pitch", "roll", "heading", "scroll"}
 	Countdowns = Words{"cooldown", "countdown", "timer", "ttl", "lifetime", "life", "fuse", "invincible", "remaining"}
 	Directions = Words{"dir", "direction", "forward", "front", "facing", "normalize", "normalized", "unit", "sin", "cos"}
-	Tallies    = Words{"score", "health", "hp", "lives", "ammo"}
+	Scores     = Words{"score", "health", "hp", "lives", "ammo"}
 	Counters   = Words{"frame", "frames", "count", "counter", "ticks", "tick", "fps", "tps", "index", "idx", "id", "n", "num", "samples", "sum", "avg", "average", "mean", "stats", "draws", "drawn"}
 
 	events = Words{"just", "clicked", "click", "hit", "collided", "collision", "collides", "colliding", "fired", "fire", "jump", "jumped", "triggered", "dirty", "changed", "new",
@@ -44,7 +44,8 @@ func (w Words) In(name string) bool {
 			if slices.Contains(w, strings.ToLower(name[start:i])) {
 				return true
 			}
-			if start = i; boundary {
+			start = i
+			if boundary {
 				start = min(i+1, len(name))
 			}
 		}

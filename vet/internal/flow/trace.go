@@ -99,7 +99,7 @@ type Trace struct {
 	Foreign []ForeignCall
 }
 
-// A ForeignCall is one whose body is out of sight.
+// A ForeignCall is a call of a function whose body is not available.
 type ForeignCall struct {
 	Setting
 	Expr    *ast.CallExpr

@@ -116,7 +116,7 @@ func (v Value) Taint() (t Taint) {
 	return t
 }
 
-// Any reports whether any atom of the value is so.
+// Any reports whether any atom of the value matches.
 func (v Value) Any(is func(*Atom) bool) bool {
 	return slices.ContainsFunc(v, func(t Term) bool { return slices.ContainsFunc(t.Atoms, is) })
 }
@@ -144,7 +144,7 @@ func (t Term) Power() (n int) {
 	return n
 }
 
-// Where returns the terms that are so.
+// Where returns the terms that match.
 func (v Value) Where(is func(Term) bool) Value {
 	return slices.DeleteFunc(slices.Clone(v), func(t Term) bool { return !is(t) })
 }
@@ -157,7 +157,7 @@ func (v Value) AllOfPower(n int) bool {
 	return !slices.ContainsFunc(v, func(t Term) bool { return t.Power() != n })
 }
 
-// Factor writes the value as by·x + rest, for an x that is so.
+// Factor writes the value as by·x + rest, for an atom x that matches.
 func (v Value) Factor(is func(*Atom) bool) (by, rest Value) {
 	for _, t := range v {
 		if i := slices.IndexFunc(t.Atoms, is); i >= 0 {
@@ -219,9 +219,13 @@ func (t Term) Like(other Term) bool {
 func (v Value) Plus(other Value) Value {
 	sum := slices.Clone(v)
 	for _, t := range other {
-		if i := slices.IndexFunc(sum, t.Like); i < 0 {
+		i := slices.IndexFunc(sum, t.Like)
+		if i < 0 {
 			sum = append(sum, t)
-		} else if sum[i].Coef += t.Coef; math.Abs(sum[i].Coef) < 1e-12*math.Abs(t.Coef) {
+			continue
+		}
+		sum[i].Coef += t.Coef
+		if math.Abs(sum[i].Coef) < 1e-12*math.Abs(t.Coef) {
 			sum = slices.Delete(sum, i, i+1)
 		}
 	}
@@ -262,7 +266,7 @@ func (v Value) over(divisor Value) Value {
 	return v.Times(inverse.value())
 }
 
-// changed returns the value with a change made to a copy of each atom that is so.
+// changed returns the value with a change made to a copy of each matching atom.
 func (v Value) changed(is func(*Atom) bool, change func(*Atom)) Value {
 	v = slices.Clone(v)
 	for i := range v {

@@ -18,7 +18,7 @@ type walker struct {
 	*Package
 	trace     *Trace
 	reached   map[*types.Func]bool // with something known about its rate or its dt
-	supposing bool                 // what it learns is not so
+	supposing bool                 // this run is hypothetical, so record no facts
 
 	Setting
 	call     *activation
@@ -118,7 +118,8 @@ func (w *walker) block(list []ast.Stmt) {
 }
 
 func (w *walker) statement(stmt ast.Stmt) {
-	if w.steps++; stmt == nil || w.steps > maxSteps {
+	w.steps++
+	if stmt == nil || w.steps > maxSteps {
 		return
 	}
 	w.call.stmt = stmt

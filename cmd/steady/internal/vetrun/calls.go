@@ -9,9 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// Facts go only from a package to those that import it, so a library's
-// Update(dt) cannot know that the game calls it at a fixed rate. Here all
-// packages are in sight, and such calls are passed up as findings of this rule.
+// Analysis facts flow only from a package to its importers, so a library's Update(dt)
+// cannot know that the game calls it at a fixed rate. The command sees all packages,
+// so this pseudo-rule reports such calls to it as findings.
 const callsRule = "calls"
 
 func callsAnalyzer(shared *analysis.Analyzer, list bool) *analysis.Analyzer {
@@ -40,8 +40,8 @@ func callsAnalyzer(shared *analysis.Analyzer, list bool) *analysis.Analyzer {
 	return a
 }
 
-// dropFixedSteps takes out the calls, and what was found in a function that all
-// of its callers give a fixed step.
+// dropFixedSteps removes the findings of callsRule, and those in functions whose
+// callers all pass a fixed step.
 func dropFixedSteps(findings []Finding) []Finding {
 	steps := map[string][]string{}
 	for _, f := range findings {
@@ -49,11 +49,15 @@ func dropFixedSteps(findings []Finding) []Finding {
 			steps[callee] = append(steps[callee], step)
 		}
 	}
-	// Each function's callers are looked at once. One that is met again adds nothing.
+	// varies reports whether any caller passes a varying step. seen breaks cycles.
 	var varies func(name string, seen map[string]bool) bool
 	sawFixed := false
 	varies = func(name string, seen map[string]bool) bool {
-		if sawFixed = sawFixed || name == "fixed"; name == "fixed" || seen[name] {
+		if name == "fixed" {
+			sawFixed = true
+			return false
+		}
+		if seen[name] {
 			return false
 		}
 		seen[name] = true

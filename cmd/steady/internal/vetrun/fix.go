@@ -61,7 +61,7 @@ func apply(name string, edits []edit) error {
 		source = slices.Replace(source, e.Start, e.End, []byte(e.New)...)
 	}
 	if _, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution); err != nil {
-		return fmt.Errorf("%s was left as it is, because it would not parse; mend it by hand: %w", name, err)
+		return fmt.Errorf("%s was left as it is, because it would not parse; fix it by hand: %w", name, err)
 	}
 	return os.WriteFile(name, source, 0o666)
 }

@@ -23,7 +23,8 @@ type diagnostic struct {
 
 var position = regexp.MustCompile(`^(.*?):(\d+)(?::(\d+))?$`)
 
-// viaGoVet reports false if go vet had anything to say for itself.
+// viaGoVet runs the analysers under go vet. It reports false if go vet fails or
+// matches no packages.
 func viaGoVet(ctx context.Context, o Options) (findings []Finding, ok bool) {
 	if o.Tool == "" {
 		return nil, false

@@ -21,7 +21,8 @@ func inProcess(ctx context.Context, o Options) (findings []Finding, partial []st
 	roots, partial, err := load(ctx, o)
 	if err != nil { // with no C compiler, Go leaves out an engine's files altogether
 		var again error
-		if roots, partial, again = load(ctx, o, "CGO_ENABLED=1"); again != nil {
+		roots, partial, again = load(ctx, o, "CGO_ENABLED=1")
+		if again != nil {
 			return nil, nil, err
 		}
 	}
@@ -56,19 +57,20 @@ func inProcess(ctx context.Context, o Options) (findings []Finding, partial []st
 
 func load(ctx context.Context, o Options, env ...string) (roots []*packages.Package, partial []string, err error) {
 	config := packages.Config{Context: ctx, Mode: packages.LoadAllSyntax | packages.NeedModule, BuildFlags: o.flags(), Env: append(os.Environ(), env...)}
-	if roots, err = packages.Load(&config, o.Patterns...); err != nil {
+	roots, err = packages.Load(&config, o.Patterns...)
+	if err != nil {
 		return nil, nil, fmt.Errorf("the packages could not be loaded: %w", err)
 	}
 	if len(roots) == 0 {
 		return nil, nil, fmt.Errorf("%s matches no packages; run this in a game's module", strings.Join(o.Patterns, " "))
 	}
-	partial, err = lacking(roots)
+	partial, err = cgoFailures(roots)
 	return roots, partial, err
 }
 
-// lacking returns the packages whose C code could not be compiled. Errors that
-// follow from those are put up with, and any other is returned.
-func lacking(roots []*packages.Package) (partial []string, err error) {
+// cgoFailures returns the packages whose C code could not be compiled. It ignores the
+// errors that follow from those, and returns any other.
+func cgoFailures(roots []*packages.Package) (partial []string, err error) {
 	excused := map[*packages.Package]bool{}
 	for pkg := range packages.Postorder(roots) {
 		if slices.ContainsFunc(pkg.Errors, func(e packages.Error) bool { return strings.Contains(e.Msg, "could not import C") }) {

@@ -15,13 +15,13 @@ import (
 
 // A Finding is one mistake.
 type Finding struct {
-	Rule    string `json:"rule"`
-	File    string `json:"file"`
-	Line    int    `json:"line"`
-	Column  int    `json:"column"`
-	Message string `json:"message"`
-	Mend    string `json:"mend"`
-	Fixable bool   `json:"fixable"`
+	Rule       string `json:"rule"`
+	File       string `json:"file"`
+	Line       int    `json:"line"`
+	Column     int    `json:"column"`
+	Message    string `json:"message"`
+	Suggestion string `json:"mend"`
+	Fixable    bool   `json:"fixable"`
 
 	edits   []edit
 	assumed string // the function whose dt was taken to vary, if any
@@ -41,7 +41,8 @@ type Options struct {
 func Run(ctx context.Context, o Options) (findings []Finding, partial []string, err error) {
 	findings, ok := viaGoVet(ctx, o)
 	if !ok {
-		if findings, partial, err = inProcess(ctx, o); err != nil {
+		findings, partial, err = inProcess(ctx, o)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -57,7 +58,7 @@ func Run(ctx context.Context, o Options) (findings []Finding, partial []string, 
 
 func newFinding(rule, message string, related []string, edits []edit) Finding {
 	f := Finding{Rule: rule, Fixable: len(edits) > 0, edits: edits}
-	f.Message, f.Mend, _ = strings.Cut(message, "; write: ")
+	f.Message, f.Suggestion, _ = strings.Cut(message, "; write: ")
 	for _, text := range related {
 		f.assumed = text[strings.LastIndex(text, " ")+1:]
 	}

@@ -4,20 +4,21 @@ import "time"
 
 const maxActions = 1 << 14
 
-// A tally sums up events by action, until it is handed to a State.
-type tally[A comparable] struct{ table[A, count] }
+// An accumulator sums events by action until they are flushed to a State.
+type accumulator[A comparable] struct{ table[A, count] }
 
 type count struct {
 	Reading
-	wasHeld bool // when the tally was last handed over
-	stays   bool // its Axis is a position
+	wasHeld    bool // at the last flush
+	isPosition bool // Axis came from SetPosition, so ReleaseAll keeps it
 }
 
-func (t *tally[A]) add(e *event[A]) {
+func (t *accumulator[A]) add(e *event[A]) {
 	if e.kind == releaseAll {
 		for i := range t.rows {
 			c := &t.rows[i].value
-			if c.release(); !c.stays {
+			c.release()
+			if !c.isPosition {
 				c.Axis = 0
 			}
 		}
@@ -41,7 +42,7 @@ func (t *tally[A]) add(e *event[A]) {
 	case move:
 		c.Moved += e.value
 	default:
-		c.Axis, c.stays = e.value, e.kind == point
+		c.Axis, c.isPosition = e.value, e.kind == setPosition
 	}
 }
 
@@ -51,16 +52,16 @@ func (c *count) release() {
 	}
 }
 
-// discard keeps only where each action has ended up.
-func (t *tally[A]) discard() {
+// discard drops presses and movement, and keeps each action's final state.
+func (t *accumulator[A]) discard() {
 	for i := range t.rows {
 		c := &t.rows[i].value
 		c.Reading = Reading{Down: c.Held, Held: c.Held, Released: c.wasHeld && !c.Held, Axis: c.Axis}
 	}
 }
 
-// hand makes the tally the next step of s, and starts the one after.
-func (t *tally[A]) hand(s *State[A], elapsed time.Duration) {
+// flush advances s by one tick or frame, stores the sums in it, and resets them.
+func (t *accumulator[A]) flush(s *State[A], elapsed time.Duration) {
 	s.next(elapsed)
 	for i := range t.rows {
 		row := &t.rows[i]
