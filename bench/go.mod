@@ -7,6 +7,9 @@ require (
 	github.com/steady-go/steady v0.1.0
 )
 
-require golang.org/x/sys v0.50.0 // indirect
+require (
+	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
 
 replace github.com/steady-go/steady => ..

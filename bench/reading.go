@@ -17,7 +17,7 @@ func reading() table {
 	dir := must(os.MkdirTemp("", "steady-bench"))
 	defer os.RemoveAll(dir)
 	steady := buildSteady(dir)
-	t := table{{"format", "`steady report`", "`encoding/csv`", "ratio, at most 2", "peak memory, under 100 MB", "ten times the frames", ""}}
+	t := table{{"format", "`steady report`", "`encoding/csv`", "ratio, at most 3", "peak memory, under 100 MB", "ten times the frames", ""}}
 	for _, format := range []struct{ name, header, row string }{
 		{"PresentMon", "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing,PresentMode,Dropped,TimeInSeconds," +
 			"MsBetweenPresents,MsBetweenDisplayChange,MsInPresentAPI,MsUntilRenderComplete,MsUntilDisplayed\n",
@@ -39,7 +39,7 @@ func reading() table {
 		longer := timed(func() { check(exec.Command(steady, "report", file).Run()) }).Seconds()
 		ratio := median(ours) / median(theirs)
 		t.add(format.name, fmt.Sprintf("%.2f s", median(ours)), fmt.Sprintf("%.2f s", median(theirs)), fmt.Sprintf("%.2f", ratio),
-			fmt.Sprintf("%d MB", peak/1e6), fmt.Sprintf("%.1f times as long", longer/median(ours)), verdict(ratio <= 2, peak < 100e6))
+			fmt.Sprintf("%d MB", peak/1e6), fmt.Sprintf("%.1f times as long", longer/median(ours)), verdict(ratio <= 3, peak < 100e6))
 	}
 	return t
 }

@@ -22,7 +22,7 @@ type Options struct {
 	TickRate float64
 }
 
-// A Summary is what a stream's frames come to.
+// A Summary holds the figures of one stream.
 type Summary struct {
 	Frames   int
 	Duration time.Duration
@@ -66,7 +66,7 @@ type Evenness struct {
 	OddFrames float64       // the share that run other than the commonest number of ticks
 }
 
-// Analyze sums up a stream. The error for an option that is out of range
+// Analyze summarises a stream. The error for an option that is out of range
 // matches [steady.ErrOutOfRange].
 func Analyze(stream *Stream, o Options) (Summary, error) {
 	config := steady.Config{TickRate: o.TickRate}
@@ -102,7 +102,8 @@ func (s *Summary) count(frames []time.Duration) {
 	for _, frame := range frames {
 		if detector.Add(frame) {
 			s.Stalls++
-			if s.LongestStalls = append(s.LongestStalls, Stall{s.Duration, frame}); len(s.LongestStalls) == 4*maxStalls {
+			s.LongestStalls = append(s.LongestStalls, Stall{s.Duration, frame})
+			if len(s.LongestStalls) == 4*maxStalls {
 				keepLongest()
 			}
 		}
@@ -119,7 +120,7 @@ func (s *Summary) count(frames []time.Duration) {
 }
 
 func (s *Summary) rank(frames []time.Duration) {
-	framestat.Arrange(frames)
+	slices.Sort(frames)
 	s.P50, s.P95 = framestat.Percentile(frames, 500), framestat.Percentile(frames, 950)
 	s.P99, s.P999 = framestat.Percentile(frames, 990), framestat.Percentile(frames, 999)
 	s.Max = framestat.Percentile(frames, 1000)

@@ -51,7 +51,8 @@ func (b *builder) addSample(second, elapsed float64) {
 	if len(b.seconds) < unitSamples && second > 0 {
 		b.seconds = append(b.seconds, second)
 	}
-	if b.last = elapsed; b.count == 1 {
+	b.last = elapsed
+	if b.count == 1 {
 		b.first = elapsed
 	}
 }
@@ -75,7 +76,8 @@ func (b *builder) finish(l *layout, given time.Duration) error {
 	for i, block := range b.values {
 		for _, value := range block {
 			frame := time.Duration(float64(value*float64(unit)) + 0.5)
-			if total += frame; total > maxTotal {
+			total += frame
+			if total > maxTotal {
 				return fmt.Errorf("%w: they add up to over a century", ErrUnit)
 			}
 			b.Frames = append(b.Frames, frame)

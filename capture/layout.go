@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A layout says where a file keeps what. A column that it lacks is at −1.
@@ -47,24 +48,43 @@ func findLayout(in *lines) (layout, []byte, error) {
 		if len(bare) == 0 {
 			continue
 		}
-		if seen++; isComment(bare) && !bytes.ContainsAny(bare, ",;\t|") {
+		seen++
+		if seen == 1 && isArchive(line) {
+			return layout{}, nil, fmt.Errorf("%w: this is an archive or a workbook; unpack it, or save it as CSV", ErrNotCapture)
+		}
+		if isComment(bare) && !bytes.ContainsAny(bare, ",;\t|") {
 			title = string(bare)
 			continue
 		}
 		for _, delimiter := range []byte(",;\t|") {
-			row, _ := cells(nil, line, delimiter)
-			if l, ok := headerLayout(row, delimiter); ok {
-				return l, nil, nil
+			if l, ok := headerLayout(splitLine(line, delimiter), delimiter); ok {
+				return l, nil, checkText(l.headings[l.frame])
 			}
 		}
-		if isNumber(bare) && !inTable {
+		if isNumber(string(bare)) && !inTable {
 			l, err := plainLayout(title, line)
 			return l, line, err
 		}
 		title, inTable = string(bare), inTable || severalNumbers.Match(bare)
 	}
 	return layout{}, nil, fmt.Errorf("%w: give a CSV of steady, PresentMon, OCAT, CapFrameX, FrameView or MangoHud, "+
-		"one with a column named frametime, or one number on each line", ErrNotCapture)
+		"one with a column named frametime, or one number on each line; in UTF-8, or in UTF-16 with a BOM", ErrNotCapture)
+}
+
+// isArchive knows the start of a zip file, a gzip file and an old Excel workbook.
+func isArchive(line []byte) bool {
+	return slices.ContainsFunc([]string{"PK\x03\x04", "\x1f\x8b", "\xd0\xcf\x11\xe0"}, func(start string) bool {
+		return bytes.HasPrefix(line, []byte(start))
+	})
+}
+
+// checkText refuses text that may name a unit and is not UTF-8. "µs" in another
+// encoding would otherwise be read as "s".
+func checkText(heading string) error {
+	if utf8.ValidString(heading) && !strings.Contains(heading, "\x00") {
+		return nil
+	}
+	return fmt.Errorf("%w: %.40q is not UTF-8; save the file as UTF-8, or as UTF-16 with a BOM", ErrUnit, heading)
 }
 
 var (
@@ -77,11 +97,11 @@ func isComment(line []byte) bool {
 }
 
 // isTotal knows the first cell of a row that a spreadsheet's user has added.
-func isTotal(cell []byte) bool {
-	if n := len(cell); n < 3 || n > 12 || cell[0] <= '9' || bytes.IndexByte(cell, '.') >= 0 {
+func isTotal(cell string) bool {
+	if n := len(cell); n < 3 || n > 12 || cell[0] <= '9' || strings.Contains(cell, ".") {
 		return false
 	}
-	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average", "avg", "mean"}, strings.ToLower(strings.TrimSuffix(string(cell), ":")))
+	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average", "avg", "mean"}, strings.ToLower(strings.TrimSuffix(cell, ":")))
 }
 
 // words splits a heading at all but letters and digits, in lower case.
@@ -90,13 +110,12 @@ func words(heading string) []string {
 }
 
 // keyOf returns a heading as it is looked up: its words, run together.
-func keyOf(cell []byte) string { return strings.Join(words(name(cell)), "") }
+func keyOf(cell string) string { return strings.Join(words(cell), "") }
 
-func headerLayout(row [][]byte, delimiter byte) (layout, bool) {
-	l := layout{format: Plain, delimiter: delimiter, frame: -1}
+func headerLayout(row []string, delimiter byte) (layout, bool) {
+	l := layout{format: Plain, delimiter: delimiter, headings: row, frame: -1}
 	var keys []string
 	for _, cell := range row {
-		l.headings = append(l.headings, name(cell))
 		keys = append(keys, keyOf(cell))
 	}
 	for _, heading := range timeHeadings {
@@ -137,7 +156,7 @@ func plainLayout(title string, first []byte) (layout, error) {
 			l.delimiter = delimiter
 		}
 	}
-	row, _ := cells(nil, first, l.delimiter)
+	row := splitLine(first, l.delimiter)
 	l.frame = max(len(filled(row))-1, 0)
 	all := words(title)
 	for _, word := range all {
@@ -150,6 +169,8 @@ func plainLayout(title string, first []byte) (layout, error) {
 		return l, fmt.Errorf("%w: the column holds frame rates; give the time of each frame", ErrNotCapture)
 	case len(filled(row)) > 1 && len(row[0]) > 0, bytes.Count(first, []byte(",")) == 1 && l.delimiter == ';' && strings.Count(title, ",") == 1 && !strings.Contains(title, ", "):
 		return l, fmt.Errorf("%w: there are several columns; name the one that has them frametime", ErrNotCapture)
+	case l.unit == time.Second:
+		return l, checkText(title)
 	}
 	return l, nil
 }

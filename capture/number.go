@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"bytes"
 	"errors"
 	"math"
 	"regexp"
@@ -26,53 +25,48 @@ type column struct {
 	unit     time.Duration // written after the latest number, or 0
 }
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
-
-// parse reads a cell. It is quick for digits with a point, as nearly all are.
-func (c *column) parse(cell []byte) (float64, error) {
-	var digits int64
-	point := -1
-	for i, b := range cell {
-		switch {
-		case b-'0' <= 9 && i < 19-1:
-			digits = digits*10 + int64(b-'0')
-		case b == '.' && point < 0 && i > 0 && c.mark == '.':
-			point = i
-		default:
-			return c.parseAny(string(cell))
-		}
-	}
-	c.decimals, c.unit = 0, 0
-	switch {
-	case len(cell) == 0:
+// parse reads a cell.
+func (c *column) parse(cell string) (float64, error) {
+	if cell == "" {
 		return 0, errMissing
-	case point < 0:
-		c.wholes++
-	default:
-		c.decimals = len(cell) - point - 1
 	}
-	return float64(digits) / powersOfTen[c.decimals], nil
+	_, fraction, hasPoint := strings.Cut(cell, ".")
+	if hasPoint && c.mark != '.' || strings.ContainsFunc(cell, func(r rune) bool { return r != '.' && (r < '0' || r > '9') }) {
+		return c.parseFormatted(cell)
+	}
+	value, err := strconv.ParseFloat(cell, 64)
+	if err != nil {
+		return c.parseFormatted(cell)
+	}
+	if !hasPoint {
+		c.wholes++
+	}
+	c.decimals, c.unit = len(fraction), 0
+	return value, nil
 }
 
 var (
-	spacing   = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "\xa0", "", "'", "", "’", "", "−", "-")
+	spacing   = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "'", "", "’", "", "−", "-")
 	thousands = regexp.MustCompile(`^[1-9]\d{0,2}([.,]\d{3})+$`)
 )
 
-func (c *column) parseAny(cell string) (float64, error) {
+// parseFormatted reads a number that may have a unit, a decimal comma or thousands separators.
+func (c *column) parseFormatted(cell string) (float64, error) {
 	text := strings.ToLower(spacing.Replace(cell))
 	if slices.Contains([]string{"na", "n/a", "#n/a", "-", "null"}, text) {
 		return 0, errMissing
 	}
 	number := strings.TrimRightFunc(text, func(r rune) bool { return r > '9' })
-	if c.unit = units[text[len(number):]]; c.unit == 0 && number != text {
+	c.unit = units[text[len(number):]]
+	if c.unit == 0 && number != text {
 		return 0, errNotNumber
 	}
 	whole, fraction, err := c.cut(number)
 	if err != nil {
 		return 0, err
 	}
-	if c.decimals = len(fraction); fraction != "" {
+	c.decimals = len(fraction)
+	if fraction != "" {
 		whole += "." + fraction
 	}
 	value, err := strconv.ParseFloat(whole, 64)
@@ -90,10 +84,11 @@ func (c *column) cut(number string) (whole, fraction string, err error) {
 		return whole, "", nil
 	}
 	mark, once := number[at], !strings.ContainsAny(number[:at], ".,")
-	switch either := len(number)-at == 4 && once && thousands.MatchString(number); {
+	either := len(number)-at == 4 && once && thousands.MatchString(number) // like 1,250
+	switch {
 	case either && c.mark == 0 && c.wholes >= 10:
 		return "", "", errAmbiguous
-	case either && c.mark != 0 && c.mark != mark:
+	case either && c.mark != 0 && c.mark != mark: // a thousands separator
 	case either || strings.IndexByte(number, mark) == at:
 		c.mark, whole, fraction = mark, number[:at], number[at+1:]
 	}
@@ -113,7 +108,7 @@ var units = map[string]time.Duration{
 	"ns": time.Nanosecond, "nanos": time.Nanosecond, "nanoseconds": time.Nanosecond,
 }
 
-func isNumber(cell []byte) bool {
-	_, err := new(column).parse(bytes.TrimSpace(cell))
+func isNumber(cell string) bool {
+	_, err := new(column).parse(strings.TrimSpace(cell))
 	return err == nil
 }

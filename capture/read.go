@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -18,22 +17,19 @@ import (
 // [time.Millisecond]. With 0, it is the one that puts the median frame between 1
 // and 200 ms, and the error is [ErrUnit] if none does.
 //
-// The file may be UTF-8 or UTF-16, with any line endings, with commas,
+// The file may be UTF-8, or UTF-16 with a BOM, with any line endings, with commas,
 // semicolons or tabs, with decimal commas, and with titles and blank rows. A
 // last line that is cut short is left out, with a note.
 func Read(r io.Reader, unit time.Duration) ([]Stream, error) {
 	if unit < 0 {
 		return nil, fmt.Errorf("capture: the unit is %v; it must be positive, or 0 to find it out", unit)
 	}
-	in, err := newLines(r)
-	if err != nil {
-		return nil, err
-	}
+	in := newLines(r)
 	l, line, err := findLayout(in)
 	if err != nil {
 		return nil, err
 	}
-	rd := reader{layout: l, in: in, byKey: map[string]*builder{}}
+	rd := reader{layout: l, in: in, cells: newSplitter(l.delimiter, in.next), byKey: map[string]*builder{}}
 	if line == nil {
 		line, err = in.next()
 	}
@@ -52,7 +48,8 @@ func Read(r io.Reader, unit time.Duration) ([]Stream, error) {
 type reader struct {
 	layout
 	in       *lines
-	row      [][]byte
+	cells    *splitter
+	row      []string
 	key      []byte
 	byKey    map[string]*builder
 	builders []*builder
@@ -84,15 +81,15 @@ func (r *reader) readRow(line []byte) error {
 	case r.frame >= len(r.row) && isComment(line):
 		return nil
 	case r.frame >= len(r.row):
-		return r.fault(r.frame, fmt.Sprintf("is not there, as the row has only %d cells; mend the row or delete it", len(r.row)))
+		return r.fault(r.frame, fmt.Sprintf("is not there, as the row has only %d cells; fix the row or delete it", len(r.row)))
 	case errors.Is(err, errMissing):
 		r.missing++
 		return nil
-	case err != nil && (isComment(line) || r.headings != nil && strings.EqualFold(name(r.row[r.frame]), r.headings[r.frame])):
+	case err != nil && (isComment(line) || r.headings != nil && strings.EqualFold(r.row[r.frame], r.headings[r.frame])):
 		return nil // the head of a second file, joined to the first
 	case err != nil && r.count == 0 && units[keyOf(r.row[r.frame])] != 0:
 		r.unit = units[keyOf(r.row[r.frame])] // a row of units below the header
-		return nil
+		return checkText(r.row[r.frame])
 	case err != nil:
 		return r.fault(r.frame, err.Error())
 	case value < 0:
@@ -102,7 +99,8 @@ func (r *reader) readRow(line []byte) error {
 	case r.count == maxFrames:
 		return r.fault(r.frame, "is past the limit of 20 million frames; split the file")
 	}
-	if r.count++; r.count == 1 {
+	r.count++
+	if r.count == 1 {
 		r.decimals = r.frames.decimals
 	} else if r.decimals != r.frames.decimals {
 		r.decimals = -1
@@ -114,28 +112,18 @@ func (r *reader) readRow(line []byte) error {
 	return r.add(value)
 }
 
-// split sets r.row, joining lines for as long as a quoted cell goes on.
-func (r *reader) split(line []byte) error {
-	var open bool
-	if r.row, open = cells(r.row[:0], line, r.delimiter); !open {
+// split sets r.row to the cells of the row that starts with line.
+func (r *reader) split(line []byte) (err error) {
+	first, ended := r.in.number, r.in.ended
+	r.row, err = r.cells.split(line)
+	if !errors.Is(err, errOpenQuote) {
+		return err
+	}
+	if !ended {
+		r.cut = true
 		return nil
 	}
-	fault := &LineError{r.in.number, len(r.row), "a quote is never closed; mend the row or delete it"}
-	joined := bytes.Clone(line)
-	for range 100 {
-		if r.cut = !r.in.ended && r.in.number == fault.Line; r.cut {
-			return nil
-		}
-		more, err := r.in.next()
-		if err != nil {
-			break
-		}
-		joined = append(append(joined, '\n'), more...)
-		if r.row, open = cells(r.row[:0], joined, r.delimiter); !open {
-			return nil
-		}
-	}
-	return fault
+	return &LineError{first, len(r.row), err.Error()}
 }
 
 func (r *reader) add(value float64) error {
@@ -176,7 +164,7 @@ func (r *reader) optional(c *column, i int) (float64, error) {
 	return value, nil
 }
 
-// builder returns that of the row's stream.
+// builder returns the builder of the row's stream.
 func (r *reader) builder() (*builder, error) {
 	if r.application < 0 && r.processID < 0 && r.swapChain < 0 && r.builders != nil {
 		return r.builders[0], nil
@@ -189,16 +177,17 @@ func (r *reader) builder() (*builder, error) {
 		return b, nil
 	}
 	b := &builder{Stream: Stream{
-		Format: r.format, Application: strings.ReplaceAll(name(r.cell(r.application)), `""`, `"`),
-		ProcessID: name(r.cell(r.processID)), SwapChain: name(r.cell(r.swapChain)),
+		Format: r.format, Application: r.name(r.application),
+		ProcessID: r.name(r.processID), SwapChain: r.name(r.swapChain),
 	}}
 	if len(r.byKey) == maxStreams || len(r.key) > 1024 {
 		return nil, r.fault(max(r.application, 0), "is past the limit of 4,096 streams with names of 1 kB; capture one process")
 	}
 	// Windows has no letter case in the names of programs.
-	if i := slices.IndexFunc(r.builders, func(other *builder) bool {
+	i := slices.IndexFunc(r.builders, func(other *builder) bool {
 		return other.ProcessID == b.ProcessID && strings.EqualFold(other.SwapChain, b.SwapChain) && strings.EqualFold(other.Application, b.Application)
-	}); i >= 0 {
+	})
+	if i >= 0 {
 		b = r.builders[i]
 	} else {
 		r.builders = append(r.builders, b)
@@ -207,17 +196,20 @@ func (r *reader) builder() (*builder, error) {
 	return b, nil
 }
 
-func (r *reader) cell(i int) []byte {
+func (r *reader) cell(i int) string {
 	if i < 0 || i >= len(r.row) {
-		return nil
+		return ""
 	}
 	return r.row[i]
 }
 
+// name returns a cell that is to be kept and shown.
+func (r *reader) name(i int) string { return strings.ToValidUTF8(r.cell(i), "\ufffd") }
+
 func (r *reader) fault(column int, problem string) error {
 	what := "the frame time"
 	if column < len(r.row) {
-		what = fmt.Sprintf("%.40q", name(r.row[column]))
+		what = fmt.Sprintf("%.40q", r.row[column])
 	}
 	if column < len(r.headings) {
 		what += fmt.Sprintf(" under %.40q", r.headings[column])

@@ -98,7 +98,6 @@ var savings = map[string]func(string) string{
 	"BOM":             func(s string) string { return "\ufeff" + s },
 	"UTF-16":          inUTF16(binary.LittleEndian, "\ufeff"),
 	"UTF-16 BE":       inUTF16(binary.BigEndian, "\ufeff"),
-	"UTF-16, no mark": inUTF16(binary.LittleEndian, ""),
 	"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
 	"CR":              strings.NewReplacer("\n", "\r").Replace,
 	"semicolons":      strings.NewReplacer(",", ";", ".", ",").Replace,
@@ -137,6 +136,16 @@ func TestEveryFormatReadsTheSameHoweverItWasSaved(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestQuotesAndEmptyCellsKeepTheirColumns(t *testing.T) {
+	for _, text := range []string{
+		"note,dt\n\"a, b\"  , \"16\" \n27\" screen,17\n",
+		"a\tb\tdt\n\t\t16\n1\t\t17\n",
+		"note,dt\ncaf\xe9,16\n,17\n",
+	} {
+		check.Equal(t, text, fmt.Sprint(read(t, text, 0)[0].Frames), "[16ms 17ms]")
 	}
 }
 
@@ -182,6 +191,10 @@ func TestABadFileGetsAnErrorThatNamesThePlace(t *testing.T) {
 	for _, c := range [][2]string{
 		{"", "found no frame times"},
 		{"PK\x03\x04", "archive"},
+		{inUTF16(binary.LittleEndian, "")("dt\n16\n"), "UTF-16 with a BOM"},
+		{"Frame time (\xb5s)\n16250\n", "save the file as UTF-8"},
+		{"Run 1, \xb5s\n16250\n", "save the file as UTF-8"},
+		{"n,dt\n,\xb5s\n1,16250\n", "save the file as UTF-8"},
 		{"fps,frametime\n", "below the header"},
 		{"a,b,c\n1,2,3\n", "one with a column named frametime"},
 		{"a,b\n1,16\n2,17\n", "several columns"},

@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"math"
@@ -44,7 +45,7 @@ func NewRecorder(w io.Writer) *Recorder {
 		waiting: make([]row, 0, usualRows),
 		hurry:   make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{}),
 	}
-	go r.write(w, make([]row, 0, usualRows), append(make([]byte, 0, 64<<10), header...), time.NewTicker(flushEvery))
+	go r.write(bufio.NewWriterSize(w, 64<<10), make([]row, 0, usualRows), make([]byte, 0, 256), time.NewTicker(flushEvery))
 	return r
 }
 
@@ -66,7 +67,8 @@ func (r *Recorder) Record(frame *steady.Frame) {
 		r.lost++
 		return
 	}
-	if r.waiting = append(r.waiting, next); len(r.waiting) == usualRows/4 {
+	r.waiting = append(r.waiting, next)
+	if len(r.waiting) == usualRows/4 {
 		select {
 		case r.hurry <- struct{}{}:
 		default:
@@ -90,18 +92,10 @@ func (r *Recorder) Close() error {
 	return nil
 }
 
-func (r *Recorder) write(w io.Writer, rows []row, text []byte, ticker *time.Ticker) {
+func (r *Recorder) write(out *bufio.Writer, rows []row, text []byte, ticker *time.Ticker) {
 	defer close(r.done)
 	defer ticker.Stop()
-	flush := func() {
-		if r.err == nil && len(text) > 0 {
-			var n int
-			if n, r.err = w.Write(text); r.err == nil && n < len(text) {
-				r.err = io.ErrShortWrite
-			}
-		}
-		text = text[:0]
-	}
+	_, _ = out.WriteString(header) // a bufio.Writer keeps its first error for Flush
 	for stopped := false; !stopped; {
 		select {
 		case <-ticker.C:
@@ -113,18 +107,18 @@ func (r *Recorder) write(w io.Writer, rows []row, text []byte, ticker *time.Tick
 		rows, r.waiting = r.waiting, rows[:0]
 		r.mu.Unlock()
 		for _, row := range rows {
-			if text = row.appendTo(text); len(text) > cap(text)-256 {
-				flush()
-			}
+			text = row.appendTo(text[:0])
+			_, _ = out.Write(text)
 		}
-		flush()
+		r.err = out.Flush()
 	}
 }
 
 func (r row) appendTo(text []byte) []byte {
 	text = strconv.AppendInt(text, r.index, 10)
 	text = appendMillis(appendMillis(appendMillis(text, r.delta), max(r.delta-r.waited, 0)), r.waited)
-	if text = append(text, ','); r.ticks >= 0 {
+	text = append(text, ',')
+	if r.ticks >= 0 {
 		text = strconv.AppendInt(text, r.ticks, 10)
 	}
 	return append(appendMillis(text, r.dropped), '\n')
