@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/steady-go/steady"
@@ -79,16 +80,18 @@ func Analyze(stream *Stream, o Options) (Summary, error) {
 	}
 	frames := stream.Frames
 	s := Summary{Frames: len(frames), TickRate: loop.TickRate(), Budget: cmp.Or(o.Budget, time.Second/60+1)}
+	var ranking sync.WaitGroup // the sort takes as long as all the rest
+	ranking.Go(func() { s.rank(slices.Clone(frames)) })
 	if interval := refreshInterval(stream); interval > 0 {
 		s.RefreshRate, s.Budget = framestat.Rate(1, interval), cmp.Or(o.Budget, interval)
 	}
 	s.count(frames)
 	s.FPS = framestat.Rate(int64(len(frames)), s.Duration)
-	s.rank(slices.Clone(frames))
 	s.tick(frames)
 	s.Raw = evenness(frames, config)
 	config.Smooth = true
 	s.Smoothed = evenness(frames, config)
+	ranking.Wait()
 	return s, nil
 }
 

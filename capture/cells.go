@@ -18,14 +18,16 @@ var errOpenQuote = errors.New("a quote is never closed; fix the row or delete it
 // A splitter splits lines into cells with encoding/csv. It gives the csv.Reader
 // one line at a time, so the caller still sees each row's line and its number.
 type splitter struct {
-	csv     *csv.Reader
-	pending bytes.Buffer
-	more    func() ([]byte, error) // the next line, for a quoted cell that goes on
-	lines   int                    // in the current row
+	csv       *csv.Reader
+	delimiter byte
+	single    [1]string
+	pending   bytes.Buffer
+	more      func() ([]byte, error) // the next line, for a quoted cell that goes on
+	lines     int                    // in the current row
 }
 
 func newSplitter(delimiter byte, more func() ([]byte, error)) *splitter {
-	s := &splitter{more: more}
+	s := &splitter{delimiter: delimiter, more: more}
 	s.csv = csv.NewReader(s)
 	s.csv.Comma = rune(delimiter)
 	s.csv.FieldsPerRecord = -1
@@ -39,8 +41,9 @@ func newSplitter(delimiter byte, more func() ([]byte, error)) *splitter {
 // around them. They are valid until the next call. With errOpenQuote, the last
 // cell is the unfinished one.
 func (s *splitter) split(line []byte) ([]string, error) {
-	if len(line) == 0 {
-		return nil, nil
+	if bytes.IndexByte(line, s.delimiter) < 0 && bytes.IndexByte(line, '"') < 0 { // blank, or a plain column
+		s.single[0] = string(bytes.TrimSpace(line))
+		return s.single[:], nil
 	}
 	s.lines = 0
 	s.queue(line)
@@ -55,7 +58,7 @@ func (s *splitter) split(line []byte) ([]string, error) {
 var spaceAfterQuote = regexp.MustCompile(`" +([,;\t|]|$)`)
 
 func (s *splitter) queue(line []byte) {
-	if bytes.IndexByte(line, '"') >= 0 && bytes.Contains(line, []byte(`" `)) {
+	if bytes.Contains(line, []byte(`" `)) {
 		line = spaceAfterQuote.ReplaceAll(line, []byte(`"$1`))
 	}
 	s.pending.Write(line)

@@ -30,18 +30,24 @@ func (c *column) parse(cell string) (float64, error) {
 	if cell == "" {
 		return 0, errMissing
 	}
-	_, fraction, hasPoint := strings.Cut(cell, ".")
-	if hasPoint && c.mark != '.' || strings.ContainsFunc(cell, func(r rune) bool { return r != '.' && (r < '0' || r > '9') }) {
-		return c.parseFormatted(cell)
+	// Most cells are digits, with a point that earlier ones have shown to be the decimal mark.
+	point := -1
+	for i := range len(cell) {
+		if cell[i] == '.' && c.mark == '.' {
+			point = i
+		} else if cell[i] < '0' || cell[i] > '9' {
+			return c.parseFormatted(cell)
+		}
 	}
 	value, err := strconv.ParseFloat(cell, 64)
 	if err != nil {
 		return c.parseFormatted(cell)
 	}
-	if !hasPoint {
+	c.decimals, c.unit = len(cell)-point-1, 0
+	if point < 0 {
+		c.decimals = 0
 		c.wholes++
 	}
-	c.decimals, c.unit = len(fraction), 0
 	return value, nil
 }
 

@@ -28,24 +28,18 @@ func newLines(r io.Reader) *lines {
 
 // split is [bufio.ScanLines], except that a CR alone also ends a line.
 func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, b := range data {
-		if b != '\n' && b != '\r' {
-			continue
-		}
-		l.ended = true
-		switch {
-		case b == '\r' && i+1 == len(data) && !atEOF:
-			return 0, nil, nil // an LF may follow
-		case b == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		}
-		return i + 1, data[:i], nil
+	advance, line, err = bufio.ScanLines(data, atEOF)
+	if advance == 0 { // no LF so far; a CR at the very end may be half of a CRLF
+		line = data[:max(len(data)-1, 0)]
 	}
-	if !atEOF || len(data) == 0 {
-		return 0, nil, nil
+	if cr := bytes.IndexByte(line, '\r'); cr >= 0 {
+		advance, line = cr+1, line[:cr]
 	}
-	l.ended = false
-	return len(data), data, nil
+	if advance == 0 {
+		return 0, nil, err
+	}
+	l.ended = advance > len(line)
+	return advance, line, err
 }
 
 // next returns the next line, which is valid until the one after, or io.EOF.
