@@ -29,12 +29,12 @@ type Config struct {
 
 	// FrameRate limits the frames of [Loop.Frames] and [Loop.Next], from 0.001
 	// to 100000 a second. 0 means no limit: vsync or the engine sets the pace.
-	// Under 4, raise MaxDelta too, or every frame is capped.
 	FrameRate float64
 
 	// MaxDelta is the cap: the longest frame that the game is told about.
 	// 0 means 250 ms, which keeps full speed down to 4 fps and yet hides a
-	// breakpoint or a laptop's sleep. See also [NoCap].
+	// breakpoint or a laptop's sleep. A wait that the loop chose, under a low
+	// FrameRate, is never dropped. See also [NoCap].
 	MaxDelta time.Duration
 
 	// Smooth takes the measuring noise out of vsynced frames. The loop finds
@@ -80,9 +80,8 @@ func (c *Config) check() error {
 			return err
 		}
 	}
-	// A cap of nanoseconds is a number of milliseconds with the unit left out.
-	if c.MaxDelta < time.Microsecond && c.MaxDelta != 0 && c.MaxDelta != NoCap {
-		return &rangeError{"MaxDelta", c.MaxDelta.String(), "at least 1µs, or 0 for 250ms, or steady.NoCap"}
+	if err := checkMaxDelta(c.MaxDelta); err != nil {
+		return err
 	}
 	if c.MaxTicks < 0 {
 		return &rangeError{"MaxTicks", fmt.Sprint(c.MaxTicks), "at least 1, or 0 for no limit"}
@@ -105,6 +104,14 @@ func checkRate(name string, rate float64) error {
 func checkFrameRate(rate float64) error {
 	if rate != 0 && !isRate(rate) {
 		return &rangeError{"FrameRate", fmt.Sprint(rate), "from 0.001 to 100000, or 0 for no limit"}
+	}
+	return nil
+}
+
+func checkMaxDelta(d time.Duration) error {
+	// A cap of nanoseconds is a number of milliseconds with the unit left out.
+	if d < time.Microsecond && d != 0 && d != NoCap {
+		return &rangeError{"MaxDelta", d.String(), "at least 1µs, or 0 for 250ms, or steady.NoCap"}
 	}
 	return nil
 }

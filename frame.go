@@ -29,8 +29,10 @@ type Frame struct {
 // frame are skipped, not saved up.
 func (f *Frame) Ticks() iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
-		if f.loop != nil {
-			f.loop.runTicks(yield)
+		for f.loop != nil && f.loop.tickDue() {
+			if !f.loop.runNext(yield) {
+				return
+			}
 		}
 	}
 }

@@ -26,7 +26,7 @@ var mayImport = map[string][]string{
 	"motion":                  {"internal/portable"},
 	"timer":                   {"motion", "internal/exact", "internal/queue"},
 	"replay":                  {".", "input", "internal/exact"},
-	"capture":                 {".", "internal/exact", "internal/framestat", "internal/smooth"},
+	"capture":                 {".", "golang.org/x/text", "internal/exact", "internal/framestat", "internal/smooth"},
 	"steadytest":              {".", "input", "internal/exact", "internal/table"},
 	"vet":                     {"vet/internal", "golang.org/x/tools"},
 	"vet/internal/flow":       {"golang.org/x/tools"},
@@ -48,7 +48,7 @@ var mayImport = map[string][]string{
 	"internal/queue":          {},
 	"internal/smooth":         {},
 	"internal/table":          {},
-	"internal/wait":           {},
+	"internal/wait":           {"internal/exact"},
 }
 
 func within(name string, folders ...string) bool {

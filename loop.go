@@ -144,20 +144,17 @@ func (l *Loop) fillFrame() {
 	f.ticks, f.Alpha = l.game.Position()
 }
 
-// runTicks runs the frame's remaining ticks in time order, and reports whether
-// yield took them all.
-func (l *Loop) runTicks(yield func(Tick) bool) bool {
-	for {
-		lane := l.dueLane()
-		switch {
-		case lane != nil && lane.grid.Next() < l.game.Main.Next():
-			lane.run()
-		case !l.game.Due(&l.game.Main):
-			return true
-		case !l.runTick(&l.game.Main, tickRegion, yield):
-			return false
-		}
+// tickDue reports whether the frame has a main tick or a lane's left to run.
+func (l *Loop) tickDue() bool { return l.game.Due(&l.game.Main) || l.dueLane() != nil }
+
+// runNext runs the earliest tick that is due: a lane's, or a main one, which it
+// gives to yield. It reports false if yield does.
+func (l *Loop) runNext(yield func(Tick) bool) bool {
+	if lane := l.dueLane(); lane != nil && lane.grid.Next() < l.game.Main.Next() {
+		lane.run()
+		return true
 	}
+	return l.runTick(&l.game.Main, tickRegion, yield)
 }
 
 // runTick gives the next tick of grid to fn, and returns what fn does.
@@ -169,7 +166,27 @@ func (l *Loop) runTick(grid *timeline.Grid, region string, fn func(Tick) bool) b
 	}
 	more := fn(Tick{tick.Index, tick.Dt, tick.Delta, tick.Time, l.tickReal})
 	l.game.EndTick()
+
+	// Above scale 1 a frame can hold far more game time than the cap. It ends
+	// once it has both simulated and taken that long, so that frames keep coming.
+	if l.game.RanPastLimit() && l.hasReading && since(l.reading, l.clock.Now()) >= l.game.Limit() {
+		l.dropRestOfFrame()
+	}
 	return more
+}
+
+// dropRestOfFrame ends the frame with the last tick that ran.
+func (l *Loop) dropRestOfFrame() {
+	l.game.DropRest()
+	l.refillFrame()
+}
+
+// refillFrame updates the frame and the statistics after its end has moved.
+func (l *Loop) refillFrame() {
+	l.fillFrame()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.meter.Correct(l.frame.Dropped, l.frame.ticks)
 }
 
 // tickAge returns the real time from the running tick to the end of the frame.

@@ -81,14 +81,27 @@ func (l *Loop) SetFrameRate(rate float64) error {
 // FrameRate returns the frame limit, or 0 if there is none.
 func (l *Loop) FrameRate() float64 { return l.limiter.Rate() }
 
-// correctFrame updates the frame and the statistics after a change made inside
-// a tick, which may have moved the frame's end.
-func (l *Loop) correctFrame() {
-	if !l.game.InTick() {
-		return
+// SetMaxDelta changes the cap, starting with the next frame. It takes the same
+// values as [Config.MaxDelta].
+func (l *Loop) SetMaxDelta(d time.Duration) error {
+	if err := checkMaxDelta(d); err != nil {
+		return err
 	}
-	l.fillFrame()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.meter.Correct(l.frame.Dropped, l.frame.ticks)
+	l.game.Cap = capOf(d)
+	return nil
+}
+
+// MaxDelta returns the cap, or [NoCap].
+func (l *Loop) MaxDelta() time.Duration {
+	if l.game.Cap == capOf(NoCap) {
+		return NoCap
+	}
+	return l.game.Cap
+}
+
+// correctFrame follows a change that, made inside a tick, moves the frame's end.
+func (l *Loop) correctFrame() {
+	if l.game.InTick() {
+		l.refillFrame()
+	}
 }

@@ -42,18 +42,23 @@ func (l *Loop) nextFrame(ctx context.Context) *Frame {
 		return l.begin(&m)
 	}
 	left := l.limiter.Left(m.Work)
-	if left <= 0 {
-		m.Late = -left
-		l.limiter.Woke(0)
-		return l.begin(&m)
+	m.Late = max(-left, 0)
+	if left > 0 {
+		deadline := exact.Add(m.reading, left)
+		l.sleepUntil(ctx, deadline)
+		if ctx.Err() != nil {
+			return nil
+		}
+		m.addWait(l.clock.Now(), deadline)
 	}
-	deadline := exact.Add(m.reading, left)
-	l.sleepUntil(ctx, deadline)
-	if ctx.Err() != nil {
-		return nil
+	l.limiter.Next(m.Work, m.Late)
+
+	// The cap is meant for stalls. A frame keeps at least its period, and all of
+	// a wait that the loop chose and that ended about on time.
+	m.limit = max(l.game.Cap, l.limiter.Period())
+	if left > 0 && m.Late <= l.game.Cap/2 {
+		m.limit = max(m.limit, m.Elapsed)
 	}
-	m.addWait(l.clock.Now(), deadline)
-	l.limiter.Woke(m.Late)
 	return l.begin(&m)
 }
 
@@ -69,6 +74,7 @@ func (l *Loop) sleepUntil(ctx context.Context, t time.Duration) {
 func (l *Loop) measure() measurement {
 	m := measurement{limit: l.game.Cap, reading: l.clock.Now(), hasReading: true}
 	if l.hasReading {
+		m.reading = withoutJitter(l.reading, m.reading)
 		m.Work = since(l.reading, m.reading)
 	}
 	m.Elapsed, m.SkipStats = m.Work, !l.hasReading
@@ -77,7 +83,19 @@ func (l *Loop) measure() measurement {
 
 // addWait adds a wait that was to end at deadline and ended at now.
 func (m *measurement) addWait(now, deadline time.Duration) {
+	now = withoutJitter(m.reading, now)
 	m.Waited = since(m.reading, now)
-	m.Elapsed = exact.Add(m.Work, m.Waited)
+	m.Elapsed = exact.Add(m.Elapsed, m.Waited)
 	m.reading, m.Late = now, since(deadline, now)
+}
+
+// withoutJitter returns now, or the last reading if now is a little before it.
+// Counting from the early reading would count that stretch twice. A larger step
+// back is a clock that has been set, and time goes on from there.
+func withoutJitter(last, now time.Duration) time.Duration {
+	const maxJitter = 250 * time.Millisecond
+	if since(now, last) <= maxJitter {
+		return max(now, last)
+	}
+	return now
 }

@@ -2,6 +2,7 @@ package steady_test
 
 import (
 	"context"
+	"errors"
 	"math"
 	"runtime"
 	"sync"
@@ -207,4 +208,99 @@ func TestNowStatsAndPostAreSafeFromAnyGoroutine(t *testing.T) {
 	wg.Wait()
 	loop.Next()
 	check.Equal(t, "posts delivered", delivered, 200)
+}
+
+// A coarseClock ends its sleeps on steps of 15.625 ms, as an old Windows timer does.
+type coarseClock struct{ steady.ManualClock }
+
+func (c *coarseClock) SleepUntil(ctx context.Context, t time.Duration) {
+	const step = 15625 * time.Microsecond
+	c.ManualClock.SleepUntil(ctx, (t+step-1)/step*step)
+}
+
+func TestTheAverageRateHoldsOnACoarseTimer(t *testing.T) {
+	for _, rate := range []float64{24, 60, 63, 144, 240} {
+		loop := check.Loop(t, steady.Config{FrameRate: rate, Clock: new(coarseClock)})
+		frame := loop.Next()
+		for frame.Real < time.Minute {
+			frame = loop.Next()
+		}
+		check.Near(t, "fps", float64(frame.Index)/frame.Real.Seconds(), rate, rate*0.0005)
+	}
+}
+
+func TestAWaitThatTheLoopChoseIsNeverDropped(t *testing.T) {
+	loop := check.Loop(t, steady.Config{FrameRate: 60, Clock: new(coarseClock)})
+	frame := loop.Next()
+	check.NoError(t, loop.SetFrameRate(1))
+	for range 10 {
+		frame = loop.Next()
+	}
+	check.Equal(t, "game time", frame.Time, 10*time.Second)
+	check.Equal(t, "Overloaded", loop.Stats().Overloaded, false)
+}
+
+func TestReadingsThatAreALittleEarlyAddNoTime(t *testing.T) {
+	clock := new(steady.ManualClock)
+	loop := check.Loop(t, steady.Config{Clock: clock})
+	frame := loop.Next()
+	for i := range 5000 {
+		var early time.Duration
+		if i%10 == 5 {
+			early = 500 * time.Microsecond
+		}
+		clock.Advance(200*time.Microsecond - early)
+		frame = loop.Next()
+		clock.Advance(early)
+	}
+	check.Equal(t, "game time", frame.Time, time.Second)
+
+	clock.Advance(-time.Hour)
+	loop.Next()
+	clock.Advance(10 * ms)
+	check.Equal(t, "Delta after the clock was set back", loop.Next().Delta, 10*ms)
+}
+
+func TestAFrameInFastForwardLastsAboutTheCapAtMost(t *testing.T) {
+	clock := new(steady.ManualClock)
+	loop := check.Loop(t, steady.Config{FrameRate: 60, Clock: clock})
+	check.NoError(t, loop.SetScale(100))
+	var next int64
+	for range 20 {
+		frame := loop.Next()
+		start := clock.Now()
+		for tick := range frame.Ticks() {
+			check.Equal(t, "Index", tick.Index, next)
+			next++
+			clock.Advance(ms)
+		}
+		if took := clock.Now() - start; took > 251*ms {
+			t.Fatalf("frame %d took %v", frame.Index, took)
+		}
+	}
+	check.Equal(t, "Overloaded", loop.Stats().Overloaded, true)
+}
+
+func TestTheCapCanBeChanged(t *testing.T) {
+	loop := check.Loop(t, steady.Config{})
+	for _, c := range [][2]time.Duration{{time.Second, time.Second}, {steady.NoCap, time.Hour}, {0, 250 * ms}} {
+		check.NoError(t, loop.SetMaxDelta(c[0]))
+		check.Equal(t, "Delta of an hour", loop.Advance(time.Hour).Delta, c[1])
+	}
+	check.Equal(t, "a cap of 100 ns is refused", errors.Is(loop.SetMaxDelta(100), steady.ErrOutOfRange), true)
+	check.Equal(t, "MaxDelta", loop.MaxDelta(), 250*ms)
+}
+
+func TestPostsBehindOneThatPanicsStillRun(t *testing.T) {
+	loop := check.Loop(t, steady.Config{})
+	ran := ""
+	loop.Post(func() { ran += "a" })
+	loop.Post(func() { loop.Post(func() { ran += "c" }); panic("oops") })
+	loop.Post(func() { ran += "b" })
+	func() {
+		defer func() { check.Equal(t, "the panic", recover(), any("oops")) }()
+		loop.Advance(ms)
+	}()
+	loop.Advance(ms)
+	check.Equal(t, "order", ran, "abc")
 }

@@ -15,8 +15,9 @@ var ErrPoolClosed = scheduler.ErrClosed
 // takes a fraction of the CPU of a goroutine for each. Rooms are woken in
 // batches, once a millisecond at most, and never early.
 //
-// A room's code never runs on two goroutines at once. When slow rooms hold up
-// all of the pool's goroutines, it starts more for the others.
+// A room's code never runs on two goroutines at once. When rooms block, the
+// pool starts more goroutines for the others. When there are too few processors,
+// the rooms take turns and all slow down evenly.
 //
 // The zero value is ready, and the methods are safe from any goroutine.
 type Pool struct {
@@ -42,7 +43,7 @@ func (p *Pool) Add(loop *Loop, tick func(Tick)) (*Room, error) {
 	if !ok {
 		return nil, errors.New("steady: a pool runs on the system clock; leave Config.Clock nil, and test with testing/synctest")
 	}
-	r := &Room{loop: loop, tick: tick, pool: p, done: make(chan struct{})}
+	r := &Room{server: server{loop: loop}, tick: tick, pool: p, done: make(chan struct{})}
 	if !loop.mail.Claim(func() { p.scheduler.Wake(&r.job) }) {
 		return nil, errors.New("steady: the loop is running already; stop its room, and wait for Done")
 	}

@@ -23,7 +23,9 @@ func inPool(t *testing.T, onPanic func(*steady.Room, *steady.PanicError), test f
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		pool := &steady.Pool{OnPanic: onPanic}
-		go func() { _ = pool.Run(t.Context()) }()
+		var running sync.WaitGroup
+		running.Go(func() { _ = pool.Run(t.Context()) })
+		t.Cleanup(running.Wait)
 		synctest.Wait()
 		test(t, pool)
 	})

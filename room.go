@@ -16,14 +16,12 @@ type Room struct {
 	err  *PanicError // set before done is closed
 
 	// These belong to the goroutine that has the room's turn.
-	loop   *Loop
 	tick   func(Tick)
-	sleep  sleep
-	asleep bool
+	server server
 }
 
 // Stop takes the room out of its pool. A tick that is running is the last. It
-// may be called from the room's own tick, and more than once.
+// may be called from the room's own ticks and lanes, and more than once.
 func (r *Room) Stop() { r.pool.scheduler.Stop(&r.job) }
 
 // Done is closed when the room has left its pool and none of its code is
@@ -46,23 +44,19 @@ func (r *Room) Err() error {
 type roomTask Room
 
 func (r *roomTask) Turn(now time.Duration) (after, due time.Duration) {
-	if r.asleep {
-		r.loop.wake(&r.sleep, max(now, r.sleep.reading))
-	}
-	r.asleep = r.loop.runTicks(func(tick Tick) bool {
+	yield := func(tick Tick) bool {
 		r.tick(tick)
-		return !r.job.Stopped()
-	})
-	if !r.asleep {
+		return true
+	}
+	if !r.server.turn(now, yield, r.job.Stopped) {
 		return now, now
 	}
-	r.loop.planSleep(&r.sleep)
-	return r.sleep.reading, r.sleep.deadline
+	return r.server.reading, r.server.deadline
 }
 
 func (r *roomTask) Left(p *scheduler.Panic) {
 	r.err = (*PanicError)(p)
-	r.loop.mail.Release()
+	r.server.loop.mail.Release()
 	close(r.done)
 }
 

@@ -1,5 +1,5 @@
 // Bench measures steady beside its peers, and prints the tables of
-// docs/performance.md. All of it takes about ten minutes:
+// docs/performance.md. All of it takes about twenty minutes:
 //
 //	go run -C bench .
 //	go run -C bench . -only rooms,steps
@@ -26,6 +26,7 @@ var sections = []section{
 	{"steps", "One step", steps},
 	{"pacing", "Pacing", pacing},
 	{"rooms", "10,000 rooms at 64 Hz", rooms},
+	{"overload", "Overload", overload},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},
 	{"smoothing", "Smoothing on simulated screens", smoothing},

@@ -43,6 +43,13 @@ func timed(work func()) time.Duration {
 	return time.Since(start)
 }
 
+// burn keeps the processor busy for a time.
+func burn(d time.Duration) {
+	for start := time.Now(); time.Since(start) < d; {
+		continue
+	}
+}
+
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func memory() (stats runtime.MemStats) {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/steady-go/steady/internal/tool/jitter"
@@ -16,63 +18,106 @@ const (
 	// in short rounds, so that one burst does not decide a row.
 	paceRounds, paceFor = 5, 2 * time.Second
 
+	jobLength = 200 * time.Microsecond
+
 	spinEnv = "STEADY_BENCH_SPIN" // makes this program the one that keeps a core busy
 )
 
 func init() {
 	if os.Getenv(spinEnv) != "" {
-		for start := time.Now(); time.Since(start) < time.Minute; {
-			continue
-		}
+		burn(time.Minute)
 		os.Exit(0)
 	}
 }
 
+// A load is what the machine does while frames are paced.
+type load struct {
+	name       string
+	frame      func() // the work of each frame, or nil
+	processors int    // GOMAXPROCS, or 0 to leave it
+	otherCore  bool   // another program keeps a core busy
+	jobs       bool   // a job queue keeps every processor busy
+}
+
 func pacing() table {
-	t := table{{"frame", "Hz", "rate error", "p50 / p90 / p99 µs", "`time.Ticker`", "sleep + spin", "CPU", "CPU of sleep + spin", "stolen", ""}}
-	for _, load := range []struct {
-		name string
-		work func()
-		busy bool
-	}{{"empty", func() {}, false}, {"garbage", makeGarbage, false}, {"other core busy", func() {}, true}} {
+	t := table{{"load", "Hz", "rate error", "p50 / p90 / p99 µs", "`time.Ticker`", "sleep + spin", "CPU", "CPU of sleep + spin", "stolen", "against sleep + spin", "quiet targets"}}
+	for _, l := range []load{
+		{name: "none"},
+		{name: "garbage", frame: makeGarbage},
+		{name: "`GOMAXPROCS=1`", processors: 1},
+		{name: "other core busy", otherCore: true},
+		{name: "all processors busy", jobs: true},
+		{name: "`GOMAXPROCS=1`, busy", processors: 1, jobs: true},
+	} {
 		for _, rate := range []float64{60, 144, 240} {
 			start, before := time.Now(), stolen()
-			ours, ticker, spin := paceAll(rate, load.work, load.busy)
+			ours, ticker, spin := l.pace(rate)
 			stolenPct := 100 * float64(stolen()-before) / float64(time.Since(start))
-			// Every limiter's CPU figure includes the frame's own work. The ticker uses
-			// almost no other CPU, so in the garbage rows its figure is subtracted from
-			// both.
-			var work float64
-			if load.name == "garbage" {
-				work = ticker.CPUPct
+			// A ticker uses almost no CPU of its own, so under a load its figure is the load's.
+			if l.frame != nil || l.jobs {
+				ours.CPUPct -= ticker.CPUPct
+				spin.CPUPct -= ticker.CPUPct
 			}
-			met := verdict(math.Abs(ours.RateErrorPct) <= 0.05, ours.P90ErrorUs <= ticker.P90ErrorUs/100, ours.CPUPct-work <= (spin.CPUPct-work)/3)
-			if load.busy {
-				met = verdict(ours.P50ErrorUs <= ticker.P50ErrorUs, ours.P90ErrorUs <= ticker.P90ErrorUs, ours.P99ErrorUs <= ticker.P99ErrorUs)
+			near := func(ours, theirs float64) bool { return ours <= max(2*theirs, theirs+5) }
+			always := verdict(math.Abs(ours.RateErrorPct) <= 0.05,
+				near(ours.P50ErrorUs, spin.P50ErrorUs), near(ours.P90ErrorUs, spin.P90ErrorUs), ours.CPUPct <= spin.CPUPct)
+			quiet := ""
+			if !l.otherCore && !l.jobs {
+				quiet = verdict(ours.P90ErrorUs <= ticker.P90ErrorUs/100, ours.CPUPct <= spin.CPUPct/4)
 			}
-			t.add(load.name, fmt.Sprint(rate), fmt.Sprintf("%+.3f%%", ours.RateErrorPct), percentiles(ours), percentiles(ticker), percentiles(spin),
-				fmt.Sprintf("%.1f%%", ours.CPUPct-work), fmt.Sprintf("%.1f%%", spin.CPUPct-work), fmt.Sprintf("%.1f%%", stolenPct), met)
+			t.add(l.name, fmt.Sprint(rate), fmt.Sprintf("%+.3f%%", ours.RateErrorPct), percentiles(ours), percentiles(ticker), percentiles(spin),
+				fmt.Sprintf("%.1f%%", ours.CPUPct), fmt.Sprintf("%.1f%%", spin.CPUPct), fmt.Sprintf("%.1f%%", stolenPct), always, quiet)
 		}
 	}
 	return t
 }
 
-func paceAll(rate float64, work func(), busy bool) (ours, ticker, spin jitter.Result) {
+func (l load) pace(rate float64) (ours, ticker, spin jitter.Result) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(l.processors))
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	if busy {
+	if l.otherCore {
 		hog := exec.CommandContext(ctx, must(os.Executable()))
 		hog.Env = append(os.Environ(), spinEnv+"=1")
 		check(hog.Start())
 		defer func() { cancel(); _ = hog.Wait() }()
 	}
+	var jobsDone atomic.Int64
+	if l.jobs {
+		runJobs(ctx, &jobsDone)
+	}
+	if l.frame == nil {
+		l.frame = func() {}
+	}
 	var rounds [3][]jitter.Result
 	for range paceRounds {
-		for i, l := range []jitter.Limiter{jitter.Steady, jitter.Ticker, jitter.SleepSpin} {
-			rounds[i] = append(rounds[i], must(jitter.Measure(ctx, l, rate, paceFor, work)))
+		for i, limiter := range []jitter.Limiter{jitter.Steady, jitter.Ticker, jitter.SleepSpin} {
+			start, before := time.Now(), jobsDone.Load()
+			result := must(jitter.Measure(ctx, limiter, rate, paceFor, l.frame))
+			result.CPUPct -= 100 * float64(jobsDone.Load()-before) * float64(jobLength) / float64(time.Since(start))
+			rounds[i] = append(rounds[i], result)
 		}
 	}
 	return medianRound(rounds[0]), medianRound(rounds[1]), medianRound(rounds[2])
+}
+
+// runJobs keeps every processor busy with short jobs from a channel, until ctx ends.
+func runJobs(ctx context.Context, done *atomic.Int64) {
+	queue := make(chan struct{})
+	go func() {
+		defer close(queue)
+		for ctx.Err() == nil {
+			queue <- struct{}{}
+		}
+	}()
+	for range 2 * runtime.GOMAXPROCS(0) {
+		go func() {
+			for range queue {
+				burn(jobLength)
+				done.Add(1)
+			}
+		}()
+	}
 }
 
 // medianRound returns the median of each figure.

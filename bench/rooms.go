@@ -17,10 +17,18 @@ const (
 
 // A room counts its ticks, and those that it should have had.
 type room struct {
+	cost  time.Duration // of a tick
 	ticks int64
 	first time.Time
 	last  time.Time
 	loop  *steady.Loop
+}
+
+func (r *room) tick() {
+	r.ticks++
+	if r.cost > 0 {
+		burn(r.cost)
+	}
 }
 
 // A host runs rooms until ctx ends.
@@ -34,7 +42,7 @@ func withTickers(ctx context.Context, rooms []room) {
 		// This is the cheapest form: a select on ctx.Done would cost more.
 		for ctx.Err() == nil {
 			r.last = <-ticker.C
-			r.ticks++
+			r.tick()
 		}
 	})
 }
@@ -43,7 +51,7 @@ func withTicks(ctx context.Context, rooms []room) {
 	goEach(rooms, func(r *room) {
 		r.loop = must(steady.New(steady.Config{TickRate: roomRate}))
 		for range r.loop.Ticks(ctx) {
-			r.ticks++
+			r.tick()
 		}
 	})
 }
@@ -53,18 +61,19 @@ func withPool(ctx context.Context, rooms []room) {
 	for i := range rooms {
 		r := &rooms[i]
 		r.loop = must(steady.New(steady.Config{TickRate: roomRate}))
-		must(pool.Add(r.loop, func(steady.Tick) { r.ticks++ }))
+		must(pool.Add(r.loop, func(steady.Tick) { r.tick() }))
 	}
 	check(pool.Run(ctx))
 }
 
-// goEach runs each room on a goroutine of its own. It opens them over a fifth of
-// a second, as real ones do not all open at once.
+// goEach runs each room on a goroutine of its own. It opens idle rooms over a
+// fifth of a second, as real ones do not all open at once. Under an overload
+// those sleeps would last until the end.
 func goEach(rooms []room, run func(*room)) {
 	var wg sync.WaitGroup
 	for i := range rooms {
 		wg.Go(func() { run(&rooms[i]) })
-		if i%(len(rooms)/200) == 0 {
+		if rooms[i].cost == 0 && i%(len(rooms)/200) == 0 {
 			time.Sleep(time.Millisecond)
 		}
 	}

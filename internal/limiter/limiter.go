@@ -8,11 +8,17 @@ import (
 	"github.com/steady-go/steady/internal/exact"
 )
 
+// maxLate is the latest wake-up that is made up for, unless half a period is
+// more. The coarsest timers move in steps of 15.6 ms and may miss one or two.
+// Anything later is a stall.
+const maxLate = 50 * time.Millisecond
+
 // A Limiter holds the deadlines of frames. The zero value has no limit.
 //
-// Deadlines are absolute, so a late wake-up does not lower the rate: the next
-// wait is shorter by as much. After a frame whose work overran they start
-// afresh, because a rushed frame would be a second stutter.
+// Deadlines are absolute, so a late or coarse timer does not lower the rate:
+// the following waits are shorter by as much. After a stall, or a frame whose
+// own work overran, they start afresh, because rushed frames would be a second
+// stutter.
 type Limiter struct {
 	rate      float64
 	deadlines exact.Cadence
@@ -35,16 +41,17 @@ func (l *Limiter) Period() time.Duration { return l.deadlines.Period() }
 
 // Left returns the time until the deadline of a frame whose work took as long
 // as given. It is negative if the deadline has passed.
-func (l *Limiter) Left(work time.Duration) time.Duration {
-	return l.deadlines.Next - l.deadlines.Last - l.behind - work
-}
+func (l *Limiter) Left(work time.Duration) time.Duration { return l.length() - l.behind - work }
 
-// Woke moves on to the next deadline, after a wait that ended late by as much
-// as given. One that is over half a period late restarts the deadlines.
-func (l *Limiter) Woke(late time.Duration) {
+// Next moves on to the next deadline, after a frame whose work took as long as
+// given and which ended late by as much as given.
+func (l *Limiter) Next(work, late time.Duration) {
 	l.behind = late
-	if late > l.Period()/2 {
+	if work >= l.length() || late > max(maxLate, l.Period()/2) {
 		l.behind = 0
 	}
 	l.deadlines.Step()
 }
+
+// length is the current frame's period, which may be rounded up.
+func (l *Limiter) length() time.Duration { return l.deadlines.Next - l.deadlines.Last }

@@ -47,18 +47,30 @@ func (m *Mailbox) Release() {
 }
 
 // Run calls the functions posted so far, in order, and reports whether there
-// were any.
+// were any. If one panics, those behind it stay for the next Run.
 func (m *Mailbox) Run() bool {
 	if !m.hasMail.Load() {
 		return false
 	}
 	m.mu.Lock()
-	posted := m.posted
-	m.posted = nil
-	m.hasMail.Store(false)
+	n := len(m.posted)
 	m.mu.Unlock()
-	for _, fn := range posted {
-		fn()
+	for range n {
+		if fn := m.take(); fn != nil { // nil if one of them has run the mailbox itself
+			fn()
+		}
 	}
 	return true
+}
+
+func (m *Mailbox) take() func() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.posted) == 0 {
+		return nil
+	}
+	fn := m.posted[0]
+	m.posted[0], m.posted = nil, m.posted[1:]
+	m.hasMail.Store(len(m.posted) > 0)
+	return fn
 }

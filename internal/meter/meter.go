@@ -34,11 +34,12 @@ type Meter struct {
 	Budget                time.Duration   // of the latest frame
 	History               []time.Duration // a ring of frame times; a server never allocates it
 
-	frameDropped time.Duration // by the latest frame
-	dropping     int           // frames in a row that dropped time
-	older, newer Window        // newer replaces older once it is a second long
-	detector     framestat.Stalls
-	oldest       int // the next slot of History, once it is full
+	frameDropped   time.Duration // by the latest frame
+	dropping       int           // frames in a row that dropped time
+	droppingBefore int           // the same, before the latest frame
+	older, newer   Window        // newer replaces older once it is a second long
+	detector       framestat.Stalls
+	oldest         int // the next slot of History, once it is full
 }
 
 // A Window sums the frames in a stretch of real time.
@@ -72,12 +73,8 @@ func (m *Meter) Add(s *Sample, budget, dropped time.Duration, ticks int64) {
 	w.Real = exact.Add(w.Real, s.Elapsed)
 	w.Work, w.MaxWork = exact.Add(w.Work, s.Work), max(w.MaxWork, s.Work)
 	w.Late, w.MaxLate = exact.Add(w.Late, s.Late), max(w.MaxLate, s.Late)
-	if dropped > 0 {
-		m.addDropped(dropped)
-		m.dropping = min(m.dropping+1, overloadFrames)
-	} else {
-		m.dropping = 0
-	}
+	m.droppingBefore, m.dropping = m.dropping, 0
+	m.addDropped(dropped)
 	if !s.Server {
 		m.addFrameTime(s.Elapsed)
 	}
@@ -104,6 +101,10 @@ func (m *Meter) Recent() Window {
 }
 
 func (m *Meter) addDropped(d time.Duration) {
+	if d == 0 {
+		return
+	}
+	m.dropping = min(m.droppingBefore+1, overloadFrames)
 	m.Dropped = exact.Add(m.Dropped, d)
 	m.newer.Dropped = exact.Add(m.newer.Dropped, d)
 }

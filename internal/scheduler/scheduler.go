@@ -127,8 +127,8 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	for j := range s.jobs {
 		s.stop(j)
 	}
-	s.mu.Unlock()
 	close(s.workers.resume)
+	s.mu.Unlock()
 	s.workers.all.Wait()
 	return nil
 }
@@ -163,11 +163,11 @@ func (s *Scheduler) init() {
 }
 
 // nextPhase returns a fraction of 2³². Multiples of the golden ratio fill a
-// period evenly, whatever their number. Among many jobs, those added together
+// period evenly, whatever their number. Past 500 jobs, those added together
 // share a phase: they are neighbours in memory, which is then read in order.
 func (s *Scheduler) nextPhase() uint64 {
 	s.withinPhase++
-	if s.withinPhase > len(s.jobs)/128 {
+	if s.withinPhase > (len(s.jobs)-500)/24 {
 		s.phase += 0x9e3779b9
 		s.withinPhase = 0
 	}

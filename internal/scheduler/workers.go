@@ -12,6 +12,11 @@ import (
 	"github.com/steady-go/steady/internal/wait"
 )
 
+// maxBacklog is for how many slots one worker may lag before it gets help. Two
+// cost more than one: they contend for the lock, and shuffle the jobs out of
+// their order in memory.
+const maxBacklog = 3
+
 // workers is the state of a scheduler's goroutines: the workers, and a
 // dispatcher that runs no job and so is never held up by one. The counts are
 // guarded by the scheduler's lock.
@@ -21,7 +26,10 @@ type workers struct {
 	cores  int
 
 	busy, idle int
-	progress   bool  // a job has been taken since lastSlot
+	starting   bool  // one of the busy workers has yet to get a processor
+	behind     bool  // the busy workers are blocked, or do not keep up
+	taken      bool  // a job has been taken since lastSlot
+	backlog    int   // slots for which the ready list has not been empty
 	lastSlot   int64 // when the dispatcher last looked
 
 	alarm     *wait.Alarm // the dispatcher's
@@ -56,7 +64,14 @@ func (s *Scheduler) dispatchDue() time.Duration {
 	defer s.mu.Unlock()
 	w, now := &s.workers, s.clock.Now()
 	slot := int64(now / resolution)
-	behind := s.ready.first() != nil
+	if slot > w.lastSlot {
+		w.backlog++
+		if s.ready.first() == nil {
+			w.backlog = 0
+		}
+		w.behind = w.backlog > maxBacklog || w.backlog > 0 && !w.taken
+		w.lastSlot, w.taken = slot, false
+	}
 	s.waiting.advance(slot, &s.ready)
 
 	if s.ready.first() == nil {
@@ -68,22 +83,23 @@ func (s *Scheduler) dispatchDue() time.Duration {
 		w.alarmSlot = next
 		return time.Duration(next)*resolution - now
 	}
-	// One worker is cheapest. If it falls behind there is one for each core, and
-	// more only when none of them has got any further.
-	newSlot := slot > w.lastSlot
-	if w.busy == 0 || behind && newSlot && (w.busy < w.cores || !w.progress) {
+	if w.busy == 0 || w.behind { // one worker is cheapest, for as long as it keeps up
 		s.addWorker()
-	}
-	if newSlot {
-		w.lastSlot, w.progress = slot, false
 	}
 	w.alarmSlot = slot + 1
 	return time.Duration(w.alarmSlot)*resolution - now
 }
 
-// addWorker sets an idle worker going, or starts a new one.
+// addWorker sets an idle worker going, or starts a new one, unless one is on its
+// way already. While jobs are behind, each worker that gets a processor adds the
+// next. So the workers multiply at once when jobs block, and not when the
+// processors are all in use.
 func (s *Scheduler) addWorker() {
 	w := &s.workers
+	if w.starting {
+		return
+	}
+	w.starting = true
 	w.busy++
 	if w.idle > 0 {
 		w.idle--
@@ -108,17 +124,31 @@ func (s *Scheduler) work() (stay bool) {
 			s.removePanicked(j, &Panic{Value: recover(), Stack: debug.Stack()})
 		}
 	}()
-	now := s.clock.Now()
+	w := &s.workers
 	s.mu.Lock()
-	for j = s.takeReady(&now); j != nil; j = s.takeReady(&now) {
+	if w.busy > w.cores {
+		s.mu.Unlock()
+		runtime.Gosched() // a new goroutine would otherwise go ahead of waiting ones
+		s.mu.Lock()
+	}
+	w.starting = false
+	now := s.clock.Now()
+	j = s.takeReady(&now)
+	if w.behind && s.ready.first() != nil {
+		s.addWorker()
+	}
+	for ; j != nil; j = s.takeReady(&now) {
 		s.mu.Unlock()
 		after, due := j.task.Turn(now - j.offset)
 		now = after + j.offset
 		s.mu.Lock()
 		s.endTurn(j, now, due)
+		if w.starting && w.busy > w.cores+1 { // there are more workers than can run
+			j = nil
+			break
+		}
 	}
 	defer s.mu.Unlock()
-	w := &s.workers
 	w.busy--
 	if w.idle == w.cores {
 		return false
@@ -136,7 +166,7 @@ func (s *Scheduler) takeReady(now *time.Duration) *Job {
 			*now = s.clock.Now()
 		}
 		if j.due <= *now {
-			j.running, s.workers.progress = true, true
+			j.running, s.workers.taken = true, true
 			return j
 		}
 		s.schedule(j, *now)

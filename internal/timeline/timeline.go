@@ -29,8 +29,9 @@ type Timeline struct {
 	start, end time.Duration // game time
 	remainder  uint64        // of end
 	dropped    time.Duration // real time
+	limit      time.Duration // the cap on this frame
 	firstTick  int64         // the index of its first main tick
-	tickEnd    time.Duration // the game time of the tick that is running
+	tickEnd    time.Duration // the game time of the tick that is running, or ran last
 	inTick     bool
 	singleStep bool
 
@@ -52,7 +53,7 @@ func (t *Timeline) Begin(elapsed, limit time.Duration) {
 	if t.ignore {
 		kept = 0
 	}
-	t.dropped = elapsed - kept
+	t.limit, t.dropped = limit, elapsed-kept
 	t.start, t.firstTick, t.singleStep = t.end, t.Main.index, t.stepNext
 
 	t.span.moveOn(t.end, t.remainder, &t.next)
@@ -93,6 +94,20 @@ func (t *Timeline) endAt(end time.Duration) {
 	t.span.length -= excess
 	t.dropped += excess
 	t.end, t.remainder = t.span.end()
+}
+
+// Limit returns the limit that Begin was given.
+func (t *Timeline) Limit() time.Duration { return t.limit }
+
+// RanPastLimit reports whether the frame's ticks have covered as much game time
+// as its limit, with more left. That takes a scale above 1.
+func (t *Timeline) RanPastLimit() bool { return t.tickEnd-t.start >= t.limit && t.tickEnd < t.end }
+
+// DropRest ends the frame with the last tick that ran in it.
+func (t *Timeline) DropRest() {
+	if !t.singleStep {
+		t.endAt(t.tickEnd)
+	}
 }
 
 // End returns the game time at the end of the frame.

@@ -2,17 +2,32 @@ package wait
 
 import "time"
 
-// A Clock is the monotonic system clock, counted from when it was made.
-type Clock struct{ epoch time.Time }
+// A Clock is the most precise monotonic clock of the system, counted from when
+// it was made. Made inside a testing/synctest bubble, it follows the bubble.
+type Clock struct {
+	epoch     time.Time
+	counter   time.Duration // readCounter at the epoch
+	simulated bool
+}
 
 // NewClock returns a clock that reads 0 now.
-func NewClock() Clock { return Clock{time.Now()} }
+func NewClock() Clock { return Clock{time.Now(), readCounter(), Simulated()} }
 
 // Now returns the clock's reading.
-func (c *Clock) Now() time.Duration { return time.Since(c.epoch) }
+func (c *Clock) Now() time.Duration {
+	if hasCounter && !c.simulated {
+		return readCounter() - c.counter
+	}
+	return time.Since(c.epoch)
+}
 
 // Behind returns how much less c reads than other.
-func (c *Clock) Behind(other *Clock) time.Duration { return c.epoch.Sub(other.epoch) }
+func (c *Clock) Behind(other *Clock) time.Duration {
+	if hasCounter && !c.simulated {
+		return c.counter - other.counter
+	}
+	return c.epoch.Sub(other.epoch)
+}
 
 // Simulated reports whether the caller is in a testing/synctest bubble, where
 // time moves only while goroutines block on the runtime's timers, so that a

@@ -7,10 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const (
-	precise   = true
-	maxMargin = time.Millisecond
-)
+const precise = true
 
 // nap sleeps on a kqueue timer. NOTE_CRITICAL exempts it from the timer
 // coalescing that delays an ordinary sleep.

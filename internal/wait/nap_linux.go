@@ -1,6 +1,7 @@
 package wait
 
 import (
+	"errors"
 	"os"
 	"syscall"
 	"time"
@@ -9,10 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const (
-	precise   = true
-	maxMargin = 400 * time.Microsecond
-)
+const precise = true
 
 // An osTimer is a timerfd in the runtime's poller. The runtime's own timers
 // wait in whole milliseconds, and during a blocking nanosleep its monitor
@@ -34,7 +32,12 @@ func (t *osTimer) nap(d time.Duration) error {
 		}
 	}
 	t.span.Value, t.armed = unix.NsecToTimespec(int64(d)), false
-	if err := t.conn.Read(t.poll); err != nil {
+	// While every processor is busy, the runtime looks at its poller only every
+	// 10 ms, but at its own timers whenever it switches goroutines.
+	if err := t.file.SetReadDeadline(time.Now().Add(d)); err != nil {
+		return err
+	}
+	if err := t.conn.Read(t.poll); err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
 		return err
 	}
 	if t.errno != 0 {

@@ -7,11 +7,8 @@ import (
 	"time"
 )
 
-const (
-	// WebAssembly has one thread, which a spin would take from the page.
-	precise   = runtime.GOARCH != "wasm"
-	maxMargin = 2 * time.Millisecond
-)
+// WebAssembly has one thread, which a spin would take from the page.
+const precise = runtime.GOARCH != "wasm"
 
 func (*osTimer) nap(d time.Duration) error {
 	time.Sleep(d)

@@ -9,15 +9,12 @@ import (
 )
 
 const (
-	precise   = true
-	maxMargin = 1500 * time.Microsecond // the timer's own step is 0.5 ms
-
+	precise        = true
 	highResolution = 0x2 // CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, from Windows 10 1803
 	timerUnit      = 100 * time.Nanosecond
 )
 
 var (
-	kernel32    = windows.NewLazySystemDLL("kernel32.dll")
 	createTimer = kernel32.NewProc("CreateWaitableTimerExW")
 	setTimer    = kernel32.NewProc("SetWaitableTimer")
 )

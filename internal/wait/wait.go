@@ -15,9 +15,6 @@ const (
 	// A runtime timer hands over this long before the deadline: it may be
 	// late by a scheduler quantum, which is 15.6 ms on older Windows.
 	handover = 16 * time.Millisecond
-
-	minMargin   = 20 * time.Microsecond
-	firstMargin = 250 * time.Microsecond
 )
 
 // A Waiter waits precisely: it sleeps on the OS's best timer and spins for the
@@ -30,9 +27,9 @@ type Waiter struct {
 func (w *Waiter) Until(ctx context.Context, clock *Clock, deadline time.Duration, spin bool) {
 	s := w.idle.Swap(nil)
 	if s == nil {
-		s = &sleeper{margin: firstMargin}
+		s = new(sleeper)
 	}
-	s.until(ctx, clock.epoch.Add(deadline), spin)
+	s.until(ctx, clock, deadline, spin)
 	if !w.idle.CompareAndSwap(nil, s) {
 		s.os.close()
 	}
@@ -50,52 +47,43 @@ func (w *Waiter) Release() {
 type sleeper struct {
 	os     osTimer
 	timer  *time.Timer
-	margin time.Duration // how long before the deadline to wake
+	margin margin
 }
 
-func (s *sleeper) until(ctx context.Context, deadline time.Time, spin bool) {
+func (s *sleeper) until(ctx context.Context, clock *Clock, deadline time.Duration, spin bool) {
+	left := deadline - clock.Now()
 	if !precise || Simulated() {
-		s.sleep(ctx, time.Until(deadline))
+		s.sleep(ctx, left)
 		return
 	}
-	if left := time.Until(deadline); left > longestNap {
+	if left > longestNap {
 		s.sleep(ctx, left-handover)
 	}
 	if !spin {
-		s.napUntil(ctx, deadline)
+		s.napUntil(ctx, clock, deadline)
 		return
 	}
-	napped := s.napUntil(ctx, deadline.Add(-s.margin))
+	late := s.napUntil(ctx, clock, deadline-s.margin.get())
 	if ctx.Err() != nil {
 		return
 	}
-	// A wait too short to sleep in counts as a punctual wake-up, or a large
-	// margin could never shrink at a high frame rate.
-	s.margin = learn(s.margin, napped && time.Until(deadline) < 0)
-	for time.Until(deadline) > 0 {
+	s.margin.add(late)
+	for clock.Now() < deadline {
 		continue
 	}
 }
 
-// learn moves the margin toward the lateness that 99 wake-ups in 100 stay
-// under: one step up undoes about ninety steps down.
-func learn(margin time.Duration, missed bool) time.Duration {
-	if missed {
-		return min(margin+margin/4, maxMargin)
-	}
-	return max(margin-margin/400, minMargin)
-}
-
-// napUntil sleeps on the OS's timer, and reports whether there was time to.
-func (s *sleeper) napUntil(ctx context.Context, t time.Time) (napped bool) {
+// napUntil sleeps on the OS's timer, and returns how late it woke. With no time
+// to sleep that is 0, or a large margin could never shrink at a high frame rate.
+func (s *sleeper) napUntil(ctx context.Context, clock *Clock, t time.Duration) (late time.Duration) {
 	// A signal may cut a nap short.
-	for left := time.Until(t); left > 0 && ctx.Err() == nil; left = time.Until(t) {
+	for left := t - clock.Now(); left > 0 && ctx.Err() == nil; late = -left {
 		if s.os.nap(left) != nil {
-			s.sleep(ctx, time.Until(t))
+			s.sleep(ctx, left)
 		}
-		napped = true
+		left = t - clock.Now()
 	}
-	return napped
+	return late
 }
 
 // sleep is the portable wait, on the runtime's timers.

@@ -8,18 +8,59 @@ import (
 	"time"
 )
 
-func TestTheMarginSettlesWhereFewWakeUpsMissIt(t *testing.T) {
+func TestTheMarginCoversNearlyAllWakeUpsOnAQuietOrABusyMachine(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	margin, misses := firstMargin, 0
-	for range 10000 {
-		missed := time.Duration(random.ExpFloat64()*float64(40*time.Microsecond)) > margin
-		if missed {
-			misses++
+	var m margin
+	for _, mean := range []time.Duration{20 * time.Microsecond, 250 * time.Microsecond, 20 * time.Microsecond} {
+		var misses, spin time.Duration
+		for range 5000 {
+			late := time.Duration(random.ExpFloat64() * float64(mean))
+			if late > m.get() {
+				misses++
+			}
+			spin += max(m.get()-late, 0)
+			m.add(late)
 		}
-		margin = learn(margin, missed)
+		// A miss spoils two intervals, so under 5% keeps the 90th percentile exact.
+		if misses > 5000*3/100 || spin/5000 > 7*mean {
+			t.Errorf("%v late on average: %d of 5000 missed, with a mean spin of %v", mean, misses, spin/5000)
+		}
 	}
-	if misses < 50 || misses > 200 {
-		t.Errorf("%d of 10000 wake-ups missed, want about 1%%", misses)
+}
+
+func TestOneOutlierLeavesTheMarginAloneAndManyCannotRaiseItPastTheLimit(t *testing.T) {
+	var m margin
+	for range 100 {
+		m.add(0)
+	}
+	m.add(time.Second)
+	if m.get() != minMargin {
+		t.Errorf("after one outlier the margin is %v", m.get())
+	}
+	for range 100 {
+		m.add(time.Second)
+	}
+	if m.get() != maxMargin {
+		t.Errorf("after a hundred it is %v", m.get())
+	}
+}
+
+// On Windows, time.Now would fail this.
+func TestTheClockMovesInFineSteps(t *testing.T) {
+	if !precise {
+		t.Skip("browsers coarsen their clocks")
+	}
+	clock, finest := NewClock(), time.Hour
+	for range 1000 {
+		before := clock.Now()
+		now := before
+		for now == before {
+			now = clock.Now()
+		}
+		finest = min(finest, now-before)
+	}
+	if finest <= 0 || finest > 100*time.Microsecond {
+		t.Errorf("the finest step is %v", finest)
 	}
 }
 

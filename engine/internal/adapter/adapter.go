@@ -26,7 +26,6 @@ type Core[A comparable] struct {
 	unfocused      bool
 	pausedByFocus  bool
 	wasStopped     bool
-	longAbsence    time.Duration
 	wasAbsent      bool
 }
 
@@ -40,7 +39,6 @@ func New[A comparable](o engine.Options, mouse map[engine.Mouse]A) (*Core[A], er
 	return &Core[A]{
 		Loop: loop, Input: input.NewBuffer[A](),
 		mouse: mouse, held: map[Control]A{}, pauseUnfocused: o.PauseUnfocused,
-		longAbsence: cmp.Or(max(o.Loop.MaxDelta, 0), 250*time.Millisecond),
 	}, nil
 }
 
@@ -112,7 +110,7 @@ func (c *Core[A]) Focus(focused bool, at time.Duration) {
 // block longer than the cap means a dragged or minimised window, and is left out of
 // game time. Several in a row mean a slow computer, on which the game must still run.
 func (c *Core[A]) Absent(d time.Duration) {
-	absent := d > c.longAbsence
+	absent := d > cmp.Or(max(c.Loop.MaxDelta(), 0), 250*time.Millisecond)
 	if absent && !c.wasAbsent {
 		c.Loop.ResetDelta()
 	}

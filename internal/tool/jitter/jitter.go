@@ -47,9 +47,9 @@ func Measure(ctx context.Context, l Limiter, rate float64, d time.Duration, work
 	warmUp := 1 + frames/10
 	stamps := make([]time.Duration, 0, warmUp+frames+1)
 	var cpu time.Duration
-	start := time.Now()
+	clock := wait.NewClock()
 	err := l.run(ctx, rate, func() bool {
-		stamps = append(stamps, time.Since(start))
+		stamps = append(stamps, clock.Now())
 		if len(stamps) == warmUp+1 {
 			cpu = cputime.Used()
 		}
@@ -116,10 +116,10 @@ func withSleepAndSpin(ctx context.Context, rate float64, frame func() bool) erro
 	if wait.Simulated() {
 		spin = 0
 	}
-	for deadline := time.Now(); ctx.Err() == nil && frame(); {
-		deadline = deadline.Add(period(rate))
-		time.Sleep(time.Until(deadline) - spin)
-		for time.Until(deadline) > 0 {
+	clock := wait.NewClock()
+	for deadline := period(rate); ctx.Err() == nil && frame(); deadline += period(rate) {
+		time.Sleep(deadline - clock.Now() - spin)
+		for clock.Now() < deadline {
 			continue
 		}
 	}
