@@ -16,17 +16,13 @@ type count struct {
 func (t *accumulator[A]) add(e *event[A]) {
 	if e.kind == releaseAll {
 		for i := range t.rows {
-			c := &t.rows[i].value
-			c.release()
-			if !c.isPosition {
-				c.Axis = 0
-			}
+			t.rows[i].value.reset()
 		}
 		return
 	}
 	c := t.find(e.action)
 	if c == nil {
-		if e.kind == release || len(t.rows) == maxActions {
+		if e.kind == release || e.kind == reset || len(t.rows) == maxActions {
 			return
 		}
 		c = t.insert(e.action)
@@ -39,6 +35,8 @@ func (t *accumulator[A]) add(e *event[A]) {
 		}
 	case release:
 		c.release()
+	case reset:
+		c.reset()
 	case move:
 		c.Moved += e.value
 	default:
@@ -49,6 +47,13 @@ func (t *accumulator[A]) add(e *event[A]) {
 func (c *count) release() {
 	if c.Held {
 		c.Held, c.Released = false, true
+	}
+}
+
+func (c *count) reset() {
+	c.release()
+	if !c.isPosition {
+		c.Axis = 0
 	}
 }
 

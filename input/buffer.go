@@ -27,15 +27,18 @@ import (
 //
 // Each event has a time on the timeline of [steady.Loop.Now]. A time already
 // past, such as 0, means the next tick. Events may arrive out of order; those
-// of equal time keep their order.
+// of equal time keep their order. An event with a time of 0 never overtakes an
+// earlier one of the same action, so it has the last word.
 //
 // Any goroutine may add events. Call [Buffer.Tick] and [Buffer.Frame] only from the
 // loop's goroutine.
 type Buffer[A comparable] struct {
-	mu            sync.Mutex
-	arrivals      uint64
-	started       bool // a tick has been read, so time 0 is past
-	ticks, frames reader[A]
+	mu               sync.Mutex
+	arrivals         uint64
+	started          bool // a tick or a frame has been read, so time 0 is past
+	ticks, frames    reader[A]
+	latest           table[A, time.Duration] // the last time at which each action has an event waiting
+	latestReleaseAll time.Duration
 
 	tick       steady.Tick
 	tickState  State[A]
@@ -54,7 +57,7 @@ func (b *Buffer[A]) Press(action A, at time.Duration) { b.add(press, action, 0, 
 // Release records that an action came up.
 func (b *Buffer[A]) Release(action A, at time.Duration) { b.add(release, action, 0, at) }
 
-// Move records a relative movement, such as a mouse's.  Here and in the
+// Move records a relative movement, such as a mouse's. Here and in the
 // methods below, a NaN or an infinity is ignored.
 func (b *Buffer[A]) Move(axis A, delta float64, at time.Duration) { b.add(move, axis, delta, at) }
 
@@ -95,6 +98,7 @@ func (b *Buffer[A]) Tick(tick steady.Tick) *State[A] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.started = true
+	b.latest.keep(func(at *time.Duration) bool { return *at > tick.Real })
 	b.ticks.catchUp(tick.Real)
 	b.ticks.sums.flush(&b.tickState, tick.Delta)
 	b.frames.catchUp(tick.Real) // keeps its queue short if Frame is never called
@@ -113,6 +117,7 @@ func (b *Buffer[A]) Frame(frame *steady.Frame) *State[A] {
 	b.frameCount, b.frameReal = frame.Index+1, frame.Real
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.started = b.started || frame.Real > 0
 	b.frames.catchUp(frame.Real)
 	b.frames.sums.flush(&b.frameState, elapsed)
 	return &b.frameState
@@ -125,8 +130,43 @@ func (b *Buffer[A]) add(kind kind, action A, value float64, at time.Duration) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	switch {
+	case kind == releaseAll && at <= 0:
+		// It must also undo the presses that came before it and are not due yet.
+		for _, row := range b.latest.rows {
+			b.queue(reset, row.key, 0, row.value)
+		}
+	case kind == releaseAll:
+		b.latestReleaseAll = max(b.latestReleaseAll, at)
+	case kind != move: // movements add up in any order
+		at = b.place(action, at)
+	}
+	b.queue(kind, action, value, at)
+}
+
+// place returns the time at which to queue an event. One with no time follows
+// those of its action that came before it. Otherwise a release could precede
+// its press, and the key would stick.
+func (b *Buffer[A]) place(action A, at time.Duration) time.Duration {
+	latest := b.latest.find(action)
+	if at <= 0 && b.started {
+		at = b.latestReleaseAll
+		if latest != nil {
+			at = max(at, *latest)
+		}
+	}
+	if latest == nil && at > 0 && len(b.latest.rows) < maxActions {
+		latest = b.latest.insert(action)
+	}
+	if latest != nil {
+		*latest = max(*latest, at)
+	}
+	return at
+}
+
+func (b *Buffer[A]) queue(kind kind, action A, value float64, at time.Duration) {
 	b.arrivals++
-	e := event[A]{at: at, arrival: b.arrivals, value: value, action: action, kind: kind, untimed: at <= 0 && b.started}
+	e := event[A]{at: at, arrival: b.arrivals, value: value, action: action, kind: kind}
 	b.ticks.add(e)
 	b.frames.add(e)
 }

@@ -2,6 +2,7 @@ package input_test
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"runtime"
 	"slices"
@@ -282,4 +283,43 @@ func TestInputIsTheSameUnderAnyFrameSchedule(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAnUntimedEventHasTheLastWordOverOneThatIsNotDueYet(t *testing.T) {
+	const soon = 25 * ms
+	for name, c := range map[string]struct {
+		feed func(rig)
+		want input.Reading
+	}{
+		"Release":      {feed: func(r rig) { r.Press(jump, soon); r.Release(jump, 0) }},
+		"ReleaseAll":   {feed: func(r rig) { r.Press(jump, soon); r.ReleaseAll(0) }},
+		"a stick":      {feed: func(r rig) { r.SetAxis(jump, 1, soon); r.ReleaseAll(0) }},
+		"a cursor":     {func(r rig) { r.SetPosition(jump, 7, soon); r.ReleaseAll(0) }, input.Reading{Axis: 7}},
+		"SetAxis":      {func(r rig) { r.SetAxis(jump, 1, soon); r.SetAxis(jump, 2, 0) }, input.Reading{Axis: 2}},
+		"Press":        {func(r rig) { r.Release(jump, soon); r.Press(jump, 0) }, input.Reading{Down: true, Held: true}},
+		"after a blur": {func(r rig) { r.ReleaseAll(soon); r.Press(jump, 0) }, input.Reading{Down: true, Held: true}},
+	} {
+		for _, moves := range []int{0, 17000} {
+			r := newRig(t)
+			r.tick()
+			c.feed(r)
+			for range moves {
+				r.Move(cursor, 1, soon)
+			}
+			r.tick()
+			r.tick()
+			check.Equal(t, name, maps.Collect(r.tick().All())[jump], c.want)
+		}
+	}
+}
+
+func TestAnUntimedEventDoesNotWaitForOtherActions(t *testing.T) {
+	r := newRig(t)
+	r.Press(stick, 0)
+	r.tick()
+	r.Press(jump, time.Second)
+	r.ReleaseAll(0)
+	r.Press(fire, 0)
+	s := r.tick()
+	check.Equal(t, "released and pressed", [2]bool{s.Released(stick), s.Pressed(fire)}, [2]bool{true, true})
 }

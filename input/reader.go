@@ -18,6 +18,7 @@ const (
 	setAxis
 	setPosition
 	releaseAll
+	reset // releaseAll, for one action
 )
 
 type event[A comparable] struct {
@@ -26,13 +27,10 @@ type event[A comparable] struct {
 	value   float64
 	action  A
 	kind    kind
-	untimed bool // added with a time of 0 or less, meaning "the next tick"
 }
 
-func byArrival[A comparable](a, b event[A]) int { return cmp.Compare(a.arrival, b.arrival) }
-
 func byTime[A comparable](a, b event[A]) int {
-	return cmp.Or(cmp.Compare(a.at, b.at), byArrival(a, b))
+	return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.arrival, b.arrival))
 }
 
 // A reader queues the events that one consumer, Tick or Frame, has not read yet.
@@ -40,7 +38,6 @@ type reader[A comparable] struct {
 	events   []event[A] // events[head:] are waiting
 	head     int
 	unsorted bool
-	untimed  bool // at least one waiting event is untimed
 	sums     accumulator[A]
 }
 
@@ -55,7 +52,6 @@ func (r *reader[A]) add(e event[A]) {
 	if n := len(r.events); n > r.head && e.at < r.events[n-1].at {
 		r.unsorted = true
 	}
-	r.untimed = r.untimed || e.untimed
 	r.events = append(r.events, e)
 }
 
@@ -72,27 +68,7 @@ func (r *reader[A]) waiting() []event[A] {
 // catchUp adds the events up to time t to the accumulator.
 func (r *reader[A]) catchUp(t time.Duration) {
 	waiting := r.waiting()
-	due := waiting[:sort.Search(len(waiting), func(i int) bool { return waiting[i].at > t })]
-	if r.untimed {
-		placeUntimed(due)
-		r.untimed = false
-	}
-	r.apply(due)
-}
-
-// placeUntimed sorts each untimed event after the events that arrived before it.
-// Otherwise an untimed release could precede its timed press, and the key would stick.
-func placeUntimed[A comparable](events []event[A]) {
-	slices.SortFunc(events, byArrival)
-	var latest time.Duration
-	for i := range events {
-		if e := &events[i]; e.untimed {
-			e.at = latest
-		} else {
-			latest = max(latest, e.at)
-		}
-	}
-	slices.SortFunc(events, byTime)
+	r.apply(waiting[:sort.Search(len(waiting), func(i int) bool { return waiting[i].at > t })])
 }
 
 // apply accumulates events, a prefix of the waiting ones, and dequeues them.

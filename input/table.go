@@ -4,12 +4,12 @@ package input
 const fewRows = 8
 
 // A table is a map that keeps insertion order, so iteration is deterministic.
-type table[K comparable, V count | entry] struct {
+type table[K comparable, V any] struct {
 	rows  []row[K, V]
 	index map[K]int // covers the rows after the first few
 }
 
-type row[K comparable, V count | entry] struct {
+type row[K comparable, V any] struct {
 	key   K
 	value V
 }
