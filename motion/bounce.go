@@ -23,15 +23,32 @@ func Bounce[F Float](x, v, a, floor F, restitution, dt float64) (F, F) {
 		up = -1
 	}
 	height := max(float64(up*(float64(x)-float64(floor))), 0)
-	height, rise := bounce(height, float64(up*float64(v)), math.Abs(float64(a)), min(max(restitution, 0), 1), dt)
+	g, e := math.Abs(float64(a)), min(max(restitution, 0), 1)
+	height, rise := bounce(height, float64(up*float64(v)), g, e, lowestHop(floor, e), dt)
+	x = F(float64(floor) + float64(up*height))
+	if a == 0 && x == floor && rise < 0 {
+		rise = float64(-e * rise) // or the next step would take it to be on the other side
+	}
 	if height == 0 && rise == 0 {
 		return floor, 0
 	}
-	return F(float64(floor) + float64(up*height)), F(up * rise)
+	return x, F(up * rise)
+}
+
+// lowestHop returns the height under which a bouncing body stops. Rounding a
+// position to a float32 gives it a little energy, and at this height that would
+// make up for what a bounce takes. With a restitution up to 0.6 it never does.
+func lowestHop[F Float](floor F, e float64) float64 {
+	one := F(1)
+	if isFloat64 := F(one+0x1p-30) != one; isFloat64 || e <= 0.6 || e == 1 {
+		return 0
+	}
+	roundingError := math.Abs(float64(floor)) * 0x1p-24
+	return roundingError * min(max(2/(1-e), 0.4/((1-e)*(1-e))), 4096)
 }
 
 // bounce works with the floor at 0 and gravity g pulling down.
-func bounce(h, v, g, e, dt float64) (float64, float64) {
+func bounce(h, v, g, e, lowest, dt float64) (float64, float64) {
 	impact := math.Sqrt(float64(v*v) + float64(2*g*h))
 	var fall float64 // time to the first impact; each case avoids float cancellation
 	switch {
@@ -47,7 +64,7 @@ func bounce(h, v, g, e, dt float64) (float64, float64) {
 		if g > 0 {
 			v, dt = lastTakeOff(v, g, e, dt)
 		}
-		if v == 0 {
+		if v == 0 || v*v < 2*g*lowest {
 			return 0, 0
 		}
 	}

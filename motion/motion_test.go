@@ -1,6 +1,7 @@
 package motion_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -135,4 +136,38 @@ func TestAStepAllocatesNothing(t *testing.T) {
 		x = motion.Follow(x, 1, 2, 0.1, 0.01)
 		p, u = motion.AccelerateTo2(p, u, [2]float32{1, 2}, 3, 0.01)
 	})
+}
+
+func TestABodyWithNoGravityNeverCrossesTheFloor(t *testing.T) {
+	for fps := 1.0; fps <= 300; fps++ {
+		for _, side := range []float64{1, -1} {
+			x, v := 10+40*side, -200*side
+			small, smallV := float32(x), float32(v)
+			for range int(fps) {
+				x, v = motion.Bounce(x, v, 0, 10, 1, 1/fps)
+				small, smallV = motion.Bounce(small, smallV, 0, 10, 1, 1/fps)
+			}
+			check.Near(t, "x after a second", x, 10+160*side, 1e-9)
+			check.Near(t, "the same in float32", float64(small), 10+160*side, 0.01)
+		}
+	}
+}
+
+func TestAFloat32BodyComesToRestAboutOnTime(t *testing.T) {
+	for _, floor := range []float32{1, 480, -1000} {
+		for _, e := range []float64{0.5, 0.9, 0.95, 0.99} {
+			for _, fps := range []float64{30, 60, 144, 1000} {
+				for _, g := range []float32{9.81, 980} {
+					// Dropped from a height h, it stops after √(2h/g)·(1+e)/(1−e).
+					want := math.Sqrt(2*100/float64(g)) * (1 + e) / (1 - e)
+					x, v := motion.Bounce(floor-100, 0, g, floor, e, 1/fps)
+					steps := 1.0
+					for ; (x != floor || v != 0) && steps/fps < 2*want; steps++ {
+						x, v = motion.Bounce(x, v, g, floor, e, 1/fps)
+					}
+					check.Near(t, fmt.Sprint("seconds until rest for ", floor, e, fps, g), steps/fps, want, 0.05*want+1/fps)
+				}
+			}
+		}
+	}
 }
