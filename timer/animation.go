@@ -1,6 +1,7 @@
 package timer
 
 import (
+	"math"
 	"sort"
 	"time"
 
@@ -23,6 +24,12 @@ type Animation struct {
 	ends    []time.Duration // when each step of one cycle ends
 	sprites int
 	timer   Timer
+
+	// The last Advance began this far into a cycle, and finished this many.
+	from   time.Duration
+	cycles int
+	first  bool // it was the first in which time passed
+	begun  bool
 }
 
 // NewAnimation returns an animation that shows each sprite for its duration.
@@ -43,7 +50,41 @@ func NewAnimation(playback Playback, durations ...time.Duration) Animation {
 }
 
 // Advance lets time pass.
-func (a *Animation) Advance(elapsed time.Duration) { a.timer.Advance(elapsed) }
+func (a *Animation) Advance(elapsed time.Duration) {
+	a.first = !a.begun && elapsed > 0
+	a.begun = a.begun || a.first
+	a.from = a.timer.elapsed
+	a.cycles = a.timer.Advance(elapsed)
+}
+
+// Entered returns how many times the last Advance came to a sprite, including
+// one that a long step passed over. Use it for footsteps and hit boxes, which a
+// test on [Animation.Sprite] misses at a low frame rate. The first sprite is
+// entered when time first passes.
+func (a *Animation) Entered(sprite int) (times int) {
+	var start time.Duration
+	for step, end := range a.ends {
+		if a.spriteOf(step) == sprite && end > start {
+			times += a.crossings(start)
+		}
+		start = end
+	}
+	return times
+}
+
+// crossings returns how often the last Advance reached a place in the cycle.
+func (a *Animation) crossings(place time.Duration) (n int) {
+	if !a.timer.once {
+		n = a.cycles
+	}
+	if a.from >= place && !a.first {
+		n--
+	}
+	if a.timer.elapsed >= place && n < math.MaxInt {
+		n++
+	}
+	return n
+}
 
 // Sprite returns the index of the sprite to show.
 func (a *Animation) Sprite() int {
@@ -57,6 +98,9 @@ func (a *Animation) Sprite() int {
 func (a *Animation) Done() bool { return a.timer.Done() }
 
 // Reset goes back to the start.
-func (a *Animation) Reset() { a.timer.Reset() }
+func (a *Animation) Reset() {
+	a.timer.Reset()
+	a.from, a.cycles, a.first, a.begun = 0, 0, false, false
+}
 
 func (a *Animation) spriteOf(step int) int { return min(step, 2*(a.sprites-1)-step) }

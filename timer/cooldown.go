@@ -27,5 +27,15 @@ func (c *Cooldown) Advance(elapsed time.Duration, held bool) int {
 	return toInt(afterFirst/c.period + 1)
 }
 
+// SetPeriod changes the period, counted from the last shot. A cooldown that is
+// ready stays so.
+func (c *Cooldown) SetPeriod(period time.Duration) {
+	if c.left > 0 {
+		sinceShot := c.period - c.left
+		c.left = max(period, sinceShot) - sinceShot
+	}
+	c.period = period
+}
+
 // Remaining returns the time until the cooldown is ready; 0 if it is.
 func (c *Cooldown) Remaining() time.Duration { return c.left }

@@ -46,6 +46,17 @@ func (t *Timer) Advance(elapsed time.Duration) int {
 	return toInt(elapsed/t.period + 1)
 }
 
+// SetPeriod changes the period, or the delay of a timer from [After], and keeps
+// the time that has passed. If that is the new period or more, the timer fires
+// once in the next Advance. One that is Done stays so.
+func (t *Timer) SetPeriod(period time.Duration) {
+	t.period = max(period, 0)
+	t.elapsed = min(t.elapsed, t.period)
+	if t.done {
+		t.elapsed = t.period
+	}
+}
+
 // Remaining returns the time until the timer next fires, or 0 if it will not.
 func (t *Timer) Remaining() time.Duration { return t.period - t.elapsed }
 

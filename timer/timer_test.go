@@ -175,3 +175,38 @@ func TestAStepAllocatesNothing(t *testing.T) {
 		s.Advance(5 * ms)
 	})
 }
+
+func TestANewPeriodCountsFromTheLastShot(t *testing.T) {
+	for period, want := range map[time.Duration]time.Duration{800 * ms: 700 * ms, 2 * time.Second: 1900 * ms, 50 * ms: 0, math.MinInt64: 0} {
+		gun, wave := timer.NewCooldown(time.Second), timer.Every(time.Second)
+		check.Equal(t, "shots", gun.Advance(100*ms, true), 1)
+		wave.Advance(100 * ms)
+		gun.SetPeriod(period)
+		wave.SetPeriod(period)
+		check.Equal(t, "Remaining", [2]time.Duration{gun.Remaining(), wave.Remaining()}, [2]time.Duration{want, want})
+		check.Equal(t, "free shots", gun.Advance(want, true), 0)
+		check.Equal(t, "shots when ready", gun.Advance(1, true), 1)
+	}
+	fuse := timer.After(ms)
+	fuse.Advance(ms)
+	fuse.SetPeriod(time.Second)
+	check.Equal(t, "a timer that is done fires again", fuse.Advance(time.Hour), 0)
+}
+
+func TestNoFootstepIsMissedAtAnyFrameRate(t *testing.T) {
+	for _, fps := range []int{1, 3, 12, 20, 144} {
+		// Sprite 0 is entered at both ends of the ten seconds. There and back takes 400 ms.
+		for playback, want := range map[timer.Playback][6]int{
+			timer.Repeat: {41, 40, 40, 40, 40}, timer.Once: {1, 1, 1, 1, 1}, timer.PingPong: {26, 50, 50, 50, 25},
+		} {
+			var got [6]int
+			walk := timer.NewAnimation(playback, 50*ms, 50*ms, 50*ms, 50*ms, 50*ms)
+			for sprite := range got {
+				walk.Reset()
+				check.Equal(t, "before time passes", walk.Entered(sprite), 0)
+				got[sprite] = count(fps, 10, func(d time.Duration) int { walk.Advance(d); return walk.Entered(sprite) })
+			}
+			check.Equal(t, "entries", got, want)
+		}
+	}
+}
