@@ -2,8 +2,11 @@ package steadytest
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
+
+	"github.com/steady-go/steady/internal/table"
 )
 
 const referenceRate = 60
@@ -64,11 +67,20 @@ func (g *Game[G]) record() (record, error) {
 
 func (r record) observedSomething() error {
 	values := false
+	var broken leaf // a number that has turned NaN or infinite
 	for _, shot := range r {
-		if r[0].differences(shot, 0) != nil {
-			return nil
+		for _, field := range r[0].differences(shot, 0) {
+			value := shot.find(field)
+			if !math.IsNaN(value.number) && !math.IsInf(value.number, 0) {
+				return nil
+			}
+			broken = value
 		}
 		values = values || slices.ContainsFunc(shot, func(l leaf) bool { return !l.shape })
+	}
+	if broken.path != nil {
+		return fmt.Errorf("%w: the only change is that %s turns %s, which hides any difference; look for a division by zero",
+			ErrNothingObserved, table.Plain(broken.path.String()), broken)
 	}
 	if !values {
 		return fmt.Errorf("%w: the game has no number, string or boolean to compare; check Observe", ErrNothingObserved)

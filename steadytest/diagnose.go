@@ -135,6 +135,8 @@ func (e *evidence) diagnose() Diagnosis {
 	switch {
 	case rounded:
 		return Rounding
+	case numeric && e.squares():
+		return GrowsWithFPS
 	case !shrinks && every(e.probes[ordinaryProbe:], agrees) && e.onlyLongFrames:
 		return BreaksOnStall
 	case !numeric:
@@ -174,6 +176,15 @@ func (e *evidence) steadily(direction int) bool {
 		}
 	}
 	return steps > 1
+}
+
+// squares reports whether the share of the distance that is left is squared when the
+// frame rate doubles, as for a lerp by a constant. A strong one has arrived at all
+// ordinary rates, so only the lowest tell.
+func (e *evidence) squares() bool {
+	whole := e.moved(len(probeRates) - 1)
+	power := math.Log(1-e.moved(1)/whole) / math.Log(1-e.moved(0)/whole)
+	return e.steadily(1) && power > 1.8 && power < 2.2
 }
 
 // stepsScaleBy reports whether, from the ordinary rate up, each difference between

@@ -29,9 +29,9 @@ func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 	game, playFrame := g.start(loop)
 	observe := func() (shot snapshot) {
 		if g.Observe != nil {
-			shot, err = take(g.Observe(game))
+			shot, err = take(g.Observe(game), g.Tolerance)
 		} else {
-			shot, err = take(game)
+			shot, err = take(game, g.Tolerance)
 		}
 		return shot
 	}

@@ -20,6 +20,7 @@ type Schedule struct {
 	name    string
 	mean    time.Duration // of a frame; 0 if the schedule is invalid
 	longest time.Duration
+	length  time.Duration // until it repeats; 0 if it has no end
 	// start returns a function that gives each frame's length in turn.
 	start func(seed uint64) func() time.Duration
 }
@@ -69,7 +70,8 @@ func Jitter(shortest, longest time.Duration) Schedule {
 }
 
 // Repeat returns frames of the given lengths, over and over. Give it the Frames
-// of a capture.Stream to run a game on a player's real frame times.
+// of a capture.Stream to run a game on a player's real frame times. Unless the
+// game has a Duration, all of them are played.
 func Repeat(name string, frames ...time.Duration) Schedule {
 	s := Schedule{name: name}
 	if len(frames) > 0 && slices.Min(frames) >= 0 {
@@ -77,7 +79,7 @@ func Repeat(name string, frames ...time.Duration) Schedule {
 		for _, d := range frames {
 			sum = exact.Add(sum, d)
 		}
-		s.mean, s.longest = sum/time.Duration(len(frames)), slices.Max(frames)
+		s.mean, s.longest, s.length = sum/time.Duration(len(frames)), slices.Max(frames), sum
 	}
 	frames = slices.Clone(frames)
 	s.start = func(uint64) func() time.Duration {

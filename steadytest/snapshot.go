@@ -108,8 +108,12 @@ func (s snapshot) differences(other snapshot, tolerance float64) (paths []*path)
 
 // A walker flattens a value.
 type walker struct {
-	leaves snapshot
-	seen   map[reference]*path
+	leaves    snapshot
+	limit     int // of leaves
+	tolerance float64
+	seen      map[reference]*path
+	outer     *walker  // of the whole state, if this one only sketches an entry of a map
+	sets      []func() // each walks a map with pointers in its keys
 }
 
 type reference struct {
@@ -118,9 +122,12 @@ type reference struct {
 	of      reflect.Type
 }
 
-func take(state any) (snapshot, error) {
-	w := walker{seen: map[reference]*path{}}
+func take(state any, tolerance float64) (snapshot, error) {
+	w := walker{limit: maxLeaves, tolerance: tolerance, seen: map[reference]*path{}}
 	w.walk(reflect.ValueOf(state), new(path))
+	for i := 0; i < len(w.sets); i++ { // last, so that the rest of the state tells equal keys apart
+		w.sets[i]()
+	}
 	if len(w.leaves) > maxLeaves {
 		return nil, fmt.Errorf("steadytest: the state has over %d values, at %.200s; set Observe to pick out the game's own", maxLeaves, w.leaves[maxLeaves].path)
 	}
@@ -128,7 +135,7 @@ func take(state any) (snapshot, error) {
 }
 
 func (w *walker) walk(v reflect.Value, at *path) {
-	if !v.IsValid() || len(w.leaves) > maxLeaves || leftOut(v.Type()) {
+	if !v.IsValid() || len(w.leaves) > w.limit || leftOut(v.Type()) {
 		return
 	}
 	switch kind := v.Kind(); {
@@ -171,7 +178,7 @@ func (w *walker) fields(v reflect.Value, at *path) {
 }
 
 func (w *walker) elements(v reflect.Value, at *path) {
-	for i := 0; i < v.Len() && len(w.leaves) <= maxLeaves; i++ {
+	for i := 0; i < v.Len() && len(w.leaves) <= w.limit; i++ {
 		w.walk(v.Index(i), at.to("["+strconv.Itoa(i)+"]"))
 	}
 }
@@ -192,7 +199,11 @@ func (w *walker) indirect(v reflect.Value, at *path) {
 // isNew reports whether a reference is seen for the first time. If not, it adds a leaf
 // that identifies the path where it was first seen.
 func (w *walker) isNew(r reference, at *path) bool {
-	if first, ok := w.seen[r]; ok {
+	first, ok := w.seen[r]
+	if !ok && w.outer != nil {
+		first, ok = w.outer.seen[r]
+	}
+	if ok {
 		w.add(leaf{path: at.to(" (target)"), kind: reflect.String, text: "one met before", bits: first.key, shape: true})
 		return false
 	}
@@ -206,66 +217,11 @@ func (w *walker) collection(v reflect.Value, at *path) {
 	case v.Len() == 0 || !w.isNew(reference{v.Pointer(), v.Len(), v.Type()}, at):
 	case v.Kind() == reflect.Slice:
 		w.elements(v, at)
+	case slices.ContainsFunc(v.MapKeys(), holdsPointer):
+		w.sets = append(w.sets, func() { w.set(v, at) })
 	default:
 		w.entries(v, at)
 	}
-}
-
-// entries walks a map in the order of its keys' contents, never their addresses.
-func (w *walker) entries(v reflect.Value, at *path) {
-	type entry struct {
-		name       string
-		key, value reflect.Value
-	}
-	var entries []entry
-	for key, value := range v.Seq2() {
-		entries = append(entries, entry{contents(key, 3), key, value})
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		if a.name != b.name {
-			return strings.Compare(a.name, b.name)
-		}
-		return strings.Compare(contents(a.value, 3), contents(b.value, 3))
-	})
-	for i, e := range entries {
-		if kind := e.key.Kind(); kind == reflect.Pointer || kind == reflect.Interface && e.key.Elem().Kind() == reflect.Pointer {
-			e.name = "#" + strconv.Itoa(i) // what it points to may change
-			w.walk(e.key, at.to("["+e.name+" key]"))
-		}
-		w.addShape(at.to("["+e.name+"] (key)"), "present")
-		w.walk(e.value, at.to("["+e.name+"]"))
-	}
-}
-
-// contents prints a map's key or value to a small depth, without addresses.
-func contents(v reflect.Value, depth int) string {
-	var parts []string
-	switch v.Kind() {
-	case reflect.Invalid, reflect.Map, reflect.Func, reflect.Chan, reflect.UnsafePointer:
-		return "…"
-	case reflect.String:
-		return strconv.Quote(v.String())
-	case reflect.Pointer, reflect.Interface, reflect.Slice:
-		depth--
-		if depth < 0 {
-			return "…"
-		}
-		if v.Kind() != reflect.Slice {
-			return contents(v.Elem(), depth)
-		}
-		fallthrough
-	case reflect.Array:
-		for i := range min(v.Len(), 16) {
-			parts = append(parts, contents(v.Index(i), depth))
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			parts = append(parts, contents(v.Field(i), depth))
-		}
-	default:
-		return fmt.Sprint(v)
-	}
-	return "{" + strings.Join(parts, " ") + "}"
 }
 
 // leftOut reports whether a type is excluded from a game's state.

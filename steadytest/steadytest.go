@@ -38,9 +38,11 @@ type Game[G any] struct {
 	// Script is what the player does.
 	Script []Event[G]
 
-	// Duration is how long to play; 0 means 10 s.
+	// Duration is how long to play; 0 means 10 s, or the whole of the longest
+	// schedule from Repeat.
 	Duration time.Duration
-	// Every is the time between comparisons; 0 means half a second. A short frame is cut
+	// Every is the time between comparisons; 0 means half a second, and as much
+	// again for each 5,000 s of Duration. A short frame is cut
 	// to end at a comparison. A long frame is kept whole, and its schedule skips that
 	// comparison.
 	Every time.Duration
@@ -135,10 +137,15 @@ var ErrNothingObserved = errors.New("steadytest: nothing was observed")
 // Run plays the game under every schedule. It returns a [*Failure] if the states
 // differ, and another error if the check could not be made or the game panics.
 func Run[G any](game Game[G]) error {
-	game.Duration, game.Every = cmp.Or(game.Duration, 10*time.Second), cmp.Or(game.Every, time.Second/2)
 	if game.Schedules == nil {
 		game.Schedules = Standard()
 	}
+	whole := 10 * time.Second
+	for _, s := range game.Schedules {
+		whole = max(whole, s.length)
+	}
+	game.Duration = cmp.Or(game.Duration, whole)
+	game.Every = cmp.Or(game.Every, (1+max(game.Duration, 0)/(5000*time.Second))*time.Second/2)
 	if err := game.validate(); err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -95,6 +97,57 @@ func TestCyclesMapsAndNaN(t *testing.T) {
 			t.Errorf("want %q, got %v", field, err)
 		}
 	}
+}
+
+func TestEnemiesInAMapOfPointersAreMatchedByTheirValues(t *testing.T) {
+	type enemy struct{ x, speed, y float64 }
+	type game struct {
+		enemies map[*enemy]struct{}
+		target  *enemy
+	}
+	newGame := func() *game {
+		g := &game{enemies: map[*enemy]struct{}{}}
+		for i := range 24 { // they meet at round numbers, and each has a twin
+			g.target = &enemy{x: float64(10 - i/2), speed: float64(i / 2)}
+			g.enemies[g.target] = struct{}{}
+		}
+		return g
+	}
+	for _, perFrame := range []float64{0, 1} {
+		err := steadytest.Run(steadytest.Update(newGame, func(g *game, dt float64) {
+			for e := range g.enemies {
+				e.x += e.speed * dt
+				if e.speed == 3 {
+					e.y += perFrame
+				}
+			}
+		}))
+		if failure, _ := errors.AsType[*steadytest.Failure](err); (err == nil) != (perFrame == 0) || err != nil && !strings.HasSuffix(failure.Field, "key].y") {
+			t.Errorf("with a step of %v a frame: %v", perFrame, err)
+		}
+	}
+}
+
+func TestAllOfACaptureIsPlayed(t *testing.T) {
+	frames := slices.Repeat([]time.Duration{20 * ms}, 1000)
+	frames[600] = 400 * ms
+	g := steadytest.Update(func() *vec { return new(vec) }, func(v *vec, dt float64) { v.X += min(dt, 0.1) })
+	g.Schedules = []steadytest.Schedule{steadytest.Repeat("a player", frames...)}
+	check.Says(t, fmt.Sprint(steadytest.Run(g)), "at 12.5s, X")
+}
+
+func TestALerpByAnyConstantGrowsWithFPS(t *testing.T) {
+	for k := 0.01; k < 0.8; k += 0.03 {
+		err := steadytest.Run(steadytest.Update(func() *vec { return new(vec) }, func(v *vec, _ float64) { v.X += (100 - v.X) * k }))
+		if failure, _ := errors.AsType[*steadytest.Failure](err); failure == nil || failure.Diagnosis != steadytest.GrowsWithFPS {
+			t.Errorf("k = %v: %v", k, err)
+		}
+	}
+}
+
+func TestAGameThatOnlyTurnsNaNFails(t *testing.T) {
+	err := steadytest.Run(steadytest.Update(func() *vec { return new(vec) }, func(v *vec, dt float64) { v.Y += dt * v.X / v.X }))
+	check.Says(t, fmt.Sprint(err), "Y turns NaN")
 }
 
 func TestACheckThatObservedNothingFails(t *testing.T) {
