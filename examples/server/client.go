@@ -13,6 +13,7 @@ import (
 const (
 	maxMessage   = 256 // bytes from a client
 	writeTimeout = 5 * time.Second
+	idleTimeout  = 10 * time.Second // a client that says nothing for this long loses its place
 )
 
 // play serves one player until either side closes.
@@ -54,11 +55,17 @@ func send(ctx context.Context, conn *websocket.Conn, message []byte) error {
 	return conn.Write(ctx, websocket.MessageText, message)
 }
 
+func receive(ctx context.Context, conn *websocket.Conn, held *[]string) error {
+	ctx, cancel := context.WithTimeout(ctx, idleTimeout)
+	defer cancel()
+	return wsjson.Read(ctx, conn, held)
+}
+
 // listen takes messages such as ["left","up"], the keys that are held now.
 func (p *player) listen(ctx context.Context, conn *websocket.Conn, r *room) {
 	for {
 		var held []string
-		if wsjson.Read(ctx, conn, &held) != nil {
+		if receive(ctx, conn, &held) != nil {
 			return
 		}
 		now := r.loop.Now()

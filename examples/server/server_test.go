@@ -103,11 +103,22 @@ func TestAClientThatTakesNoSnapshotStallsNoRoom(t *testing.T) {
 	})
 }
 
-func TestAFullRoomRefuses(t *testing.T) {
+func TestAFullRoomRefusesUntilItsSilentClientsAreDropped(t *testing.T) {
 	url := start(t)
+	var silent []*websocket.Conn
 	for range maxPlayers {
-		dial(t, url+"/play/a")
+		silent = append(silent, dial(t, url+"/play/a"))
 	}
 	_, response, _ := websocket.Dial(t.Context(), url+"/play/a", nil) //nolint:bodyclose // Dial closes it
 	check.Equal(t, "status", response.StatusCode, http.StatusServiceUnavailable)
+
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for _, conn := range silent {
+		for err := error(nil); err == nil; {
+			_, _, err = conn.Read(ctx)
+		}
+	}
+	check.NoError(t, ctx.Err())
+	dial(t, url+"/play/a")
 }
