@@ -1,9 +1,7 @@
 package wait
 
 import (
-	"errors"
 	"os"
-	"syscall"
 	"time"
 	"unsafe"
 
@@ -12,67 +10,39 @@ import (
 
 const precise = true
 
-// An osTimer is a timerfd in the runtime's poller. The runtime's own timers
-// wait in whole milliseconds, and during a blocking nanosleep its monitor
-// thread polls, which costs a tenth of a core.
+// An osTimer makes time.Sleep precise. An idle runtime waits in its poller, for
+// whole milliseconds, and a timerfd in that poller wakes it on time.
+//
+// The goroutine does not wait on the timerfd itself. While every processor is
+// busy the poller is looked at only every 10 ms, and what it wakes goes to the back
+// of the queue; a timer's goroutine goes to the front. Nor does it block in
+// nanosleep, during which the runtime's monitor thread costs a tenth of a core.
 type osTimer struct {
-	file *os.File // closes itself when collected
-	conn syscall.RawConn
-	poll func(fd uintptr) bool // made once, so that a nap allocates nothing
-
-	span  unix.ItimerSpec
-	armed bool
-	errno syscall.Errno
+	file *os.File // keeps fd in the poller, and closes it when collected
+	fd   int
 }
 
 func (t *osTimer) nap(d time.Duration) error {
 	if t.file == nil {
-		if err := t.open(); err != nil {
+		fd, err := unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_NONBLOCK|unix.TFD_CLOEXEC)
+		if err != nil {
 			return err
 		}
+		t.file, t.fd = os.NewFile(uintptr(fd), "timerfd"), fd
 	}
-	t.span.Value, t.armed = unix.NsecToTimespec(int64(d)), false
-	// While every processor is busy, the runtime looks at its poller only every
-	// 10 ms, but at its own timers whenever it switches goroutines.
-	if err := t.file.SetReadDeadline(time.Now().Add(d)); err != nil {
-		return err
+	// The timerfd must fire after the sleep is due. Setting it clears its count, so it
+	// need never be read. A raw call cannot block, and leaves the monitor thread asleep.
+	span := unix.ItimerSpec{Value: unix.NsecToTimespec(int64(d + 5*time.Microsecond))}
+	if _, _, errno := unix.RawSyscall6(unix.SYS_TIMERFD_SETTIME, uintptr(t.fd), 0, uintptr(unsafe.Pointer(&span)), 0, 0, 0); errno != 0 {
+		return errno
 	}
-	if err := t.conn.Read(t.poll); err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
-		return err
-	}
-	if t.errno != 0 {
-		return t.errno
-	}
+	time.Sleep(d)
 	return nil
-}
-
-// arm is called once before the poller waits and once after. Setting the timer
-// clears its count, so it need never be read. The call cannot block, and a raw
-// one leaves the monitor thread asleep.
-func (t *osTimer) arm(fd uintptr) (done bool) {
-	if t.armed {
-		return true
-	}
-	t.armed = true
-	_, _, t.errno = unix.RawSyscall6(unix.SYS_TIMERFD_SETTIME, fd, 0, uintptr(unsafe.Pointer(&t.span)), 0, 0, 0)
-	return t.errno != 0
-}
-
-func (t *osTimer) open() error {
-	fd, err := unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_NONBLOCK|unix.TFD_CLOEXEC)
-	if err != nil {
-		return err
-	}
-	t.file, t.poll = os.NewFile(uintptr(fd), "timerfd"), t.arm
-	if t.conn, err = t.file.SyscallConn(); err != nil {
-		t.close()
-	}
-	return err
 }
 
 func (t *osTimer) close() {
 	if t.file != nil {
 		_ = t.file.Close() // nothing was written
-		t.file, t.conn = nil, nil
+		t.file = nil
 	}
 }
