@@ -39,6 +39,7 @@ var mayImport = map[string][]string{
 	"engine/internal/adapter": {".", "engine", "input"},
 	"internal/exact":          {},
 	"internal/framestat":      {},
+	"internal/fingerprint":    {},
 	"internal/portable":       {},
 	"internal/limiter":        {"internal/exact"},
 	"internal/mailbox":        {},
@@ -63,7 +64,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		allowed, listed := mayImport[path.Dir(name)]
 		if !listed {
-			check.Equal(t, name+" is a tool or an example", within(name, "bench", "cmd", "docs", "e2e", "examples", "internal/tool"), true)
+			check.Equal(t, name+" is a tool or an example", within(name, "bench", "cmd", "compat", "docs", "e2e", "examples", "internal/tool"), true)
 			return nil
 		}
 		seen[path.Dir(name)] = true

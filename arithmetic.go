@@ -1,0 +1,50 @@
+package steady
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/steady-go/steady/internal/fingerprint"
+)
+
+// An Arithmetic describes how a program computes with floats. Go's results
+// depend on the processor and on the build, unless "steady go" made it.
+//
+// Use it to explain a desync, never to refuse a game: one that keeps the five
+// rules in docs/portability.md is the same under any arithmetic.
+type Arithmetic struct {
+	// Fingerprint is a hash of sample results: sums of products, complex numbers,
+	// package math and normal random numbers. It is never 0.
+	Fingerprint uint64
+	// Portable says that those are the results of every "steady go" build.
+	Portable  bool
+	Processor string // such as "amd64/v3" or "wasm"
+	GoVersion string
+}
+
+// ThisArithmetic returns the arithmetic of this build on this processor.
+func ThisArithmetic() Arithmetic { return thisArithmetic() }
+
+var thisArithmetic = sync.OnceValue(func() Arithmetic {
+	a := Arithmetic{Fingerprint: fingerprint.Measure(), Processor: runtime.GOARCH, GoVersion: runtime.Version()}
+	a.Portable = a.Fingerprint == fingerprint.Portable
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range build.Settings {
+			if slices.Contains([]string{"GOAMD64", "GOARM"}, setting.Key) {
+				a.Processor += "/" + setting.Value
+			}
+		}
+	}
+	return a
+})
+
+// String returns a line for a log, such as "arm64, go1.26.8, portable arithmetic".
+func (a Arithmetic) String() string {
+	if a.Portable {
+		return fmt.Sprintf("%s, %s, portable arithmetic", a.Processor, a.GoVersion)
+	}
+	return fmt.Sprintf("%s, %s, arithmetic %016x", a.Processor, a.GoVersion, a.Fingerprint)
+}
