@@ -27,6 +27,7 @@ var sections = []section{
 	{"pacing", "Pacing", pacing},
 	{"rooms", "10,000 rooms at 64 Hz", rooms},
 	{"overload", "Overload", overload},
+	{"portable", "Portable arithmetic", portable},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},
 	{"smoothing", "Smoothing on simulated screens", smoothing},

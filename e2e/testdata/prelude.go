@@ -49,11 +49,12 @@ var (
 	p, target                                                  *Body
 	x, y, vx, vy, yaw, camera                                  float64
 	speed, topSpeed, jumpSpeed, gravity, halfLife, sensitivity float64
-	onGround                                                   bool
+	onGround, hit                                              bool
 
-	poll          func(*input.Buffer[string])
-	draw, think   func(...float64)
-	drawAll       func([]float32)
-	spawn, shoot  func()
-	sendSnapshots func(steady.Tick)
+	poll                   func(*input.Buffer[string])
+	draw, think            func(...float64)
+	drawAll                func([]float32)
+	attack                 func(steady.Tick) bool
+	spawn, shoot, footstep func()
+	sendSnapshots          func(steady.Tick)
 )

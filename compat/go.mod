@@ -1,0 +1,12 @@
+module github.com/steady-go/steady/compat
+
+go 1.26.0
+
+require (
+	github.com/jakecoffman/cp v1.2.1
+	github.com/steady-go/steady v0.1.0
+)
+
+require golang.org/x/sys v0.50.0 // indirect
+
+replace github.com/steady-go/steady => ..
