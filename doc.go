@@ -1,5 +1,5 @@
 // Package steady is a game loop: the same inputs give the same game, bit for
-// bit, at any frame rate and on any processor.
+// bit, at any frame rate. Built with "steady go", it is the same on any processor.
 //
 // A frame is one drawn picture and a tick is one fixed step of the game. Real
 // time is the clock's; game time is real time after the cap, the
