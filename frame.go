@@ -38,7 +38,8 @@ func (f *Frame) Ticks() iter.Seq[Tick] {
 }
 
 // TickCount returns how many main ticks have ended from the start of the game
-// to the end of this frame, whether or not they were taken.
+// to the end of this frame, whether or not they were taken. It follows
+// [Loop.SetTick].
 func (f *Frame) TickCount() int64 { return f.ticks }
 
 // A Tick is one fixed step of the game.

@@ -37,10 +37,11 @@ type Loop struct {
 	noSpin   bool
 	smoother *smooth.Smoother // nil unless Config.Smooth
 
-	game     timeline.Timeline
-	scale    float64 // as the game gave it
-	frame    Frame
-	tickReal time.Duration // Real of the latest tick
+	game        timeline.Timeline
+	scale       float64 // as the game gave it
+	frame       Frame
+	tickReal    time.Duration // Real of the latest tick
+	ticksJumped int64         // the frame's count of ticks, less that of the statistics
 
 	lanes            queue.Queue[*Lane]
 	lanesAdded       uint64
@@ -113,7 +114,7 @@ func (l *Loop) begin(m *measurement) *Frame {
 	l.mu.Lock()
 	l.real = exact.Add(l.real, m.Elapsed)
 	l.reading, l.hasReading = m.reading, m.hasReading
-	l.meter.Add(&m.Sample, budget, l.frame.Dropped, l.frame.ticks)
+	l.meter.Add(&m.Sample, budget, l.frame.Dropped, l.frame.ticks-l.ticksJumped)
 	l.mu.Unlock()
 
 	l.frame.Index++
@@ -186,7 +187,7 @@ func (l *Loop) refillFrame() {
 	l.fillFrame()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.meter.Correct(l.frame.Dropped, l.frame.ticks)
+	l.meter.Correct(l.frame.Dropped, l.frame.ticks-l.ticksJumped)
 }
 
 // tickAge returns the real time from the running tick to the end of the frame.

@@ -28,6 +28,8 @@ var sections = []section{
 	{"rooms", "10,000 rooms at 64 Hz", rooms},
 	{"overload", "Overload", overload},
 	{"portable", "Portable arithmetic", portable},
+	{"snapshots", "Snapshots", snapshots},
+	{"seeking", "Seeking", seeking},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},
 	{"smoothing", "Smoothing on simulated screens", smoothing},

@@ -70,6 +70,50 @@ func TestTheGameIsPlayedFromAStoredReplay(t *testing.T) {
 	check.Equal(t, "it has scored", best >= 2, true)
 }
 
+// flaps quits Flappy Snail and returns its number of flaps.
+func flaps(t *testing.T, w *window) (n int) {
+	t.Helper()
+	_, err := fmt.Sscanf(w.quit(), "flaps %d", &n)
+	check.NoError(t, err)
+	return n
+}
+
+func TestAGameIsRewoundSavedAndLoaded(t *testing.T) {
+	flappy, file := build(t, "examples/flappy"), filepath.Join(t.TempDir(), "a.save")
+	w := open(t, "Flappy Snail", flappy, "--fps", "60", "--save", file)
+	for _, key := range []string{"space", "space", "F5", "space"} {
+		w.tap(key, 300*ms)
+	}
+	w.keep("saved")
+	w.do("keydown", "Left")
+	eventually(t, "the snail hovers again", func() bool {
+		time.Sleep(2 * time.Second)
+		return find(w.picture(), isOrange).In(image.Rect(175, 225, 215, 265))
+	})
+	w.do("keyup", "Left")
+	check.Equal(t, "flaps after a rewind to the start", flaps(t, w), 0)
+
+	w = open(t, "Flappy Snail", flappy, "--fps", "60", "--save", file)
+	w.tap("F9", 600*ms)
+	check.Equal(t, "flaps in the loaded game", flaps(t, w), 2)
+}
+
+func TestTheSeekBarGoesForwardAndBack(t *testing.T) {
+	flappy := build(t, "examples/flappy")
+	after := func(clicks ...string) int {
+		w := open(t, "Flappy Snail", flappy, "--fps", "60", "--replay", "../examples/snail/testdata/flight.replay")
+		w.tap("p", 300*ms)
+		for _, x := range clicks {
+			w.do("mousemove", "--window", w.id, x, "444", "sleep", "0.3", "mousedown", "1", "sleep", "0.3", "mouseup", "1", "sleep", "0.3")
+		}
+		w.keep("seek")
+		return flaps(t, w)
+	}
+	late, half := after("700"), after("400")
+	check.Equal(t, "flaps halfway, seeking back", after("700", "400"), half)
+	check.Equal(t, "there are more flaps later", half > 0 && late > half, true)
+}
+
 func walk(t *testing.T, w *window) (distance, turn float64) {
 	t.Helper()
 	_, err := fmt.Sscanf(w.quit(), "walked %f, turned %f", &distance, &turn)

@@ -29,9 +29,9 @@ func pages(t *testing.T) map[string]string {
 }
 
 var snippetImports = []string{
-	"context", "fmt", "math/rand/v2", "syscall/js", "testing", "time",
+	"context", "encoding/json", "fmt", "math/rand/v2", "syscall/js", "testing", "time",
 	root, root + "/capture", root + "/engine", root + "/input", root + "/interp", root + "/motion",
-	root + "/replay", root + "/steadytest", root + "/timer",
+	root + "/replay", root + "/state", root + "/steadytest", root + "/timer",
 	root + "/engine/glfwloop", root + "/engine/sdlloop", root + "/engine/webloop",
 	"github.com/go-gl/glfw/v3.3/glfw", "github.com/veandco/go-sdl2/sdl",
 	"github.com/hajimehoshi/ebiten/v2", "github.com/hajimehoshi/ebiten/v2/inpututil",

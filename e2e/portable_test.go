@@ -28,6 +28,9 @@ func prove(t *testing.T, flags string) (outcomes string) {
 	check.NoError(t, json.Unmarshal([]byte(out), &results))
 	for _, r := range results {
 		outcomes += fmt.Sprintf("%s %d/%d, ", r.Target, r.Passed, r.Passed+r.Failed)
+		if r.Outcome == "failed" {
+			check.Says(t, r.Detail, "arithmetic differs", "steady go")
+		}
 		t.Log(r)
 	}
 	return outcomes
@@ -41,9 +44,15 @@ func TestOrdinaryGamesPartWithoutIt(t *testing.T) {
 	check.Says(t, prove(t, "--plain"), "amd64 2/2", "amd64-v3 0/2", "arm64 0/2")
 }
 
+func TestSnapshotsAndHashesAreRightOnEveryTarget(t *testing.T) {
+	need(t, "qemu-aarch64")
+	shell{t: t, dir: ".."}.run(build(t, "cmd/steady") + " prove --plain --no-skip --target 386,arm64,wasm ./state ./internal/saved ./replay")
+}
+
 func TestTheNextGoGivesTheSameArithmetic(t *testing.T) {
 	s := newGame(t)
 	s.env = append(s.env, "GOTOOLCHAIN=go1.27.3")
+	s.run("go test " + root + "/state") // it knows the layout of a channel
 	check.Says(t, s.run(`steady go run . && GOAMD64=v1 steady go run .`), "amd64/v3, go1.27.3, portable", "amd64/v1, go1.27.3, portable")
 }
 

@@ -1,8 +1,12 @@
 package input
 
-import "time"
+import (
+	"time"
 
-const maxActions = 1 << 14
+	"github.com/steady-go/steady/internal/actions"
+)
+
+const maxActions = actions.Max
 
 // An accumulator sums events by action until they are flushed to a State.
 type accumulator[A comparable] struct{ table[A, count] }
@@ -67,7 +71,7 @@ func (t *accumulator[A]) discard() {
 
 // flush advances s by one tick or frame, stores the sums in it, and resets them.
 func (t *accumulator[A]) flush(s *State[A], elapsed time.Duration) {
-	s.next(elapsed)
+	s.inner().Next(elapsed)
 	for i := range t.rows {
 		row := &t.rows[i]
 		s.Put(row.key, row.value.Reading)

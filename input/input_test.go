@@ -323,3 +323,20 @@ func TestAnUntimedEventDoesNotWaitForOtherActions(t *testing.T) {
 	s := r.tick()
 	check.Equal(t, "released and pressed", [2]bool{s.Released(stick), s.Pressed(fire)}, [2]bool{true, true})
 }
+
+func TestACopyOfAStateKeepsItsAnswers(t *testing.T) {
+	for _, n := range []int{2, 200} {
+		r := newRig(t)
+		for action := range n {
+			r.Press(action, 0)
+		}
+		in := r.tick()
+		kept := *in
+		check.Equal(t, "the original consumes", in.Consume(n-1, 0), true)
+		r.ReleaseAll(0)
+		r.Press(n, 0)
+		r.tick()
+		r.tick()
+		check.Equal(t, "the copy", [...]any{kept.Pressed(0), kept.HeldFor(n - 1), kept.Down(n), kept.Consume(n-1, 0)}, [...]any{true, 10 * ms, false, true})
+	}
+}

@@ -11,7 +11,7 @@ import (
 // of range panics, as for any slice.
 type Slice struct {
 	prev, next []float32
-	drawn      []float32 `steadytest:"-"`
+	drawn      []float32 `state:"-"`
 	stamp      stamp
 }
 

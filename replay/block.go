@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 const (
 	// The high first byte and the newline detect a file that was copied in text mode.
 	magic    = "\x89STEADY\n"
-	version  = 1
+	version  = 2
 	maxBlock = 1<<16 - 1
 )
 
@@ -51,7 +52,8 @@ func (b *blockWriter) write(payload []byte) error {
 }
 
 type blockReader struct {
-	r           *bufio.Reader
+	r           *bufio.Reader `state:"-"`
+	version     int
 	crc         uint32
 	start, next int64 // where the current block and the next begin
 	buf         []byte
@@ -70,8 +72,9 @@ func newBlockReader(r io.Reader) (*blockReader, error) {
 	case err != nil:
 		return nil, fmt.Errorf("%w in its header", err)
 	}
-	if v := le.Uint16(start[len(magic):]); v > version {
-		return nil, fmt.Errorf("%w, %d; this steady reads up to %d, so upgrade it", ErrVersion, v, version)
+	b.version = int(le.Uint16(start[len(magic):]))
+	if b.version > version {
+		return nil, fmt.Errorf("%w, %d; this steady reads up to %d, so upgrade it", ErrVersion, b.version, version)
 	}
 	b.crc = crc32.ChecksumIEEE(start)
 	return b, nil
@@ -100,7 +103,7 @@ func (b *blockReader) read() ([]byte, error) {
 	}
 	size := le.Uint16(head)
 	if size != ^le.Uint16(head[2:]) {
-		if le.Uint32(head) == 0 && b.onlyZerosLeft() {
+		if (le.Uint32(head) == 0 || b.endsInZeroSector(head)) && b.onlyZerosLeft() {
 			return nil, ErrCut
 		}
 		return nil, b.damaged("its length is wrong")
@@ -111,15 +114,26 @@ func (b *blockReader) read() ([]byte, error) {
 	}
 	b.crc = crc32.Update(b.crc, crc32.IEEETable, block[:size])
 	if b.crc != le.Uint32(block[size:]) {
+		if b.endsInZeroSector(block) && b.onlyZerosLeft() {
+			return nil, ErrCut
+		}
 		return nil, b.damaged("its checksum is wrong")
 	}
 	return block[:size], nil
 }
 
+// endsInZeroSector reports whether the bytes last taken are zeros from the start of a
+// disk sector on.
+func (b *blockReader) endsInZeroSector(taken []byte) bool {
+	const sector = 512
+	zeros := len(taken) - len(bytes.TrimRight(taken, "\x00"))
+	return int64(zeros) > (b.next-1)%sector
+}
+
 // onlyZerosLeft reports whether the rest of the file is zeros, as a file system can
 // leave it after a power cut.
 func (b *blockReader) onlyZerosLeft() bool {
-	for range 1 << 20 {
+	for range 1 << 26 {
 		if c, err := b.r.ReadByte(); err != nil || c != 0 {
 			return errors.Is(err, io.EOF)
 		}

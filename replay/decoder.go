@@ -11,29 +11,43 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/exact"
 )
 
 // A decoder reads a replay tick by tick, knowing actions only by number.
 type decoder struct {
 	blocks *blockReader
-	stored storedHeader
-	err    error // io.EOF after the end marker
+	stored storedHeader `state:"-"`
+	start  []byte       `state:"-"` // Header.Start
+	err    error        // io.EOF after the end marker
 
 	// The tick last read.
 	tick     steady.Tick
 	readings []input.Reading
 	hash     uint64
 	hashed   bool
+	present  []bool // of each player
+	changes  []change
+	fields   []byte `state:"-"` // packed, if they were stored
 
 	// The next tick. The codes that precede it have been read.
-	clock   clock
-	coming  []input.Reading
-	changed bool // coming may differ from readings; if not, it has no press or movement
-	run     uint64
+	clock         clock
+	coming        []input.Reading
+	changed       bool // coming may differ from readings; if not, it has no press or movement
+	comingChanges []change
+	run           uint64
 
+	parts      []byte `state:"-"`
 	block      []byte
 	blockTicks uint64
+}
+
+// A change is a player's joining or leaving, or the memory of an action.
+type change struct {
+	kind   uint64
+	index  int // of the player, or the action's slot
+	memory actions.Memory
 }
 
 func newDecoder(r io.Reader) (*decoder, error) {
@@ -49,16 +63,24 @@ func newDecoder(r io.Reader) (*decoder, error) {
 		return nil, err
 	}
 	d := &decoder{blocks: blocks}
-	if json.Unmarshal(header, &d.stored) != nil || len(d.stored.Actions) > maxActions {
+	if json.Unmarshal(header, &d.stored) != nil || d.stored.Players < 0 || d.stored.Players > maxPlayers || d.stored.slots() > maxActions {
 		return nil, blocks.damaged("it is not a valid header")
 	}
 	if _, err := steady.New(d.stored.header().Config); err != nil {
 		return nil, blocks.damaged("its configuration is out of range")
 	}
-	d.readings, d.coming = make([]input.Reading, len(d.stored.Actions)), make([]input.Reading, len(d.stored.Actions))
+	d.readings, d.coming = make([]input.Reading, d.stored.slots()), make([]input.Reading, d.stored.slots())
+	d.present = make([]bool, d.stored.players())
+	d.present[0] = blocks.version < 2
 	d.readAhead()
-	d.hashed = false
+	d.hashed, d.fields = false, nil
 	return d, nil
+}
+
+func (d *decoder) header() Header {
+	h := d.stored.header()
+	h.Start = d.start
+	return h
 }
 
 // more reports whether there is another tick.
@@ -66,8 +88,14 @@ func (d *decoder) more() bool { return d.run > 0 }
 
 // next reads one tick. Call it only if more returns true.
 func (d *decoder) next() {
-	d.tick, d.hashed = d.clock.tick, false
+	d.tick, d.hashed, d.fields = d.clock.tick, false, nil
 	d.clock.step()
+	d.changes, d.comingChanges = d.comingChanges, d.changes[:0]
+	for _, c := range d.changes {
+		if c.kind != otherMemory {
+			d.present[c.index] = c.kind == otherJoin
+		}
+	}
 	if d.changed {
 		copy(d.readings, d.coming)
 		d.changed = false
@@ -132,9 +160,39 @@ func (d *decoder) readCode() {
 		}
 	case argument == otherReading:
 		d.readReading()
-	default:
+	case d.blocks.version < 2 || argument > otherFields:
 		d.fail("it has an unknown code")
+	case argument == otherPart:
+		d.readPart()
+	case argument == otherStart:
+		d.start, d.parts = d.parts, nil
+	case argument == otherFields:
+		d.fields, d.parts = d.parts, nil
+	default:
+		d.readChange(argument)
 	}
+}
+
+func (d *decoder) readPart() {
+	size := d.uvarint()
+	if size > uint64(len(d.block)) || len(d.parts)+int(size) > maxData {
+		d.fail("its data is too long")
+		return
+	}
+	d.parts, d.block = append(d.parts, d.block[:size]...), d.block[size:]
+}
+
+func (d *decoder) readChange(kind uint64) {
+	index, limit := d.uvarint(), len(d.present)
+	var heldFor, age uint64
+	if kind == otherMemory {
+		heldFor, age, limit = d.uvarint(), d.uvarint(), len(d.readings)
+	}
+	if index >= uint64(limit) || heldFor > math.MaxInt64 || age > actions.MaxPressAge || len(d.comingChanges) == maxActions+maxPlayers {
+		d.fail("a player or an action's memory is out of range")
+		return
+	}
+	d.comingChanges = append(d.comingChanges, change{kind, int(index), actions.Memory{HeldFor: time.Duration(heldFor), PressAge: int(age)}})
 }
 
 func (d *decoder) readReading() {

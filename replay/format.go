@@ -6,11 +6,14 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/timeline"
 )
 
 const (
 	maxActions    = 1024
 	maxBlockTicks = 4096
+	maxPlayers    = 64
+	maxData       = 16 << 20
 )
 
 // A block is a series of codes. Each is a varint whose low two bits are its
@@ -27,6 +30,14 @@ const (
 	otherHash
 	otherClock
 	otherReading
+
+	// These are from version 2 on.
+	otherJoin   // a player is present from the next tick, with no memory of input
+	otherLeave  // a player is absent from the next tick
+	otherMemory // how long an action has been held, and the age of its press, in the next tick
+	otherPart   // some bytes of the next otherStart or otherFields
+	otherStart  // the parts were Header.Start
+	otherFields // the parts were the world's fields after the last tick
 )
 
 // The flags of otherReading.
@@ -51,18 +62,37 @@ type storedHeader struct {
 	HashEvery   int               `json:"hash_every"`
 	Meta        map[string]string `json:"meta,omitempty"`
 	Actions     []string          `json:"actions"`
+
+	// These are from version 2 on.
+	FieldsEvery int    `json:"fields_every,omitempty"`
+	Players     int    `json:"players,omitempty"`
+	Processor   string `json:"processor"`
+	GoVersion   string `json:"go"`
+	Fingerprint uint64 `json:"arithmetic"`
+	Portable    bool   `json:"portable"`
+}
+
+func (s *storedHeader) players() int { return max(s.Players, 1) }
+
+// slots returns how many actions there are for all players. Player p's action a is
+// numbered p·len(Actions) + a.
+func (s *storedHeader) slots() int { return s.players() * len(s.Actions) }
+
+func (s *storedHeader) arithmetic() steady.Arithmetic {
+	return steady.Arithmetic{Fingerprint: s.Fingerprint, Portable: s.Portable, Processor: s.Processor, GoVersion: s.GoVersion}
 }
 
 func store(h Header, actions []string) storedHeader {
-	c := h.Config
+	c, a := h.Config, steady.ThisArithmetic()
 	return storedHeader{
 		c.TickRate, c.FrameRate, c.MaxDelta, c.MaxTicks, c.Smooth, c.RefreshRate, c.NoSpin,
 		h.Seed, h.HashEvery, h.Meta, actions,
+		h.FieldsEvery, h.Players, a.Processor, a.GoVersion, a.Fingerprint, a.Portable,
 	}
 }
 
 func (s *storedHeader) header() Header {
-	return Header{Seed: s.Seed, HashEvery: s.HashEvery, Meta: s.Meta, Config: steady.Config{
+	return Header{Seed: s.Seed, HashEvery: s.HashEvery, FieldsEvery: s.FieldsEvery, Players: s.Players, Meta: s.Meta, Config: steady.Config{
 		TickRate: s.TickRate, FrameRate: s.FrameRate, MaxDelta: s.MaxDelta, MaxTicks: s.MaxTicks,
 		Smooth: s.Smooth, RefreshRate: s.RefreshRate, NoSpin: s.NoSpin,
 	}}
@@ -93,8 +123,7 @@ type clock struct {
 // sub-nanosecond part of its Time is unknown and is taken as 0. That never
 // overestimates, so the prediction is exact after a few more corrections.
 func (c *clock) set(tick steady.Tick) bool {
-	if !(tick.Dt >= 1.0/exact.MaxRate && tick.Dt <= 1/exact.MinRate) ||
-		tick.Index < 0 || tick.Delta <= 0 || tick.Time < tick.Delta || tick.Time > exact.Horizon {
+	if !(timeline.Tick{Index: tick.Index, Dt: tick.Dt, Delta: tick.Delta, Time: tick.Time}).Valid() {
 		return false
 	}
 	c.tick, c.cadence = tick, exact.NewCadence(rateOf(tick.Dt), tick.Time)

@@ -8,21 +8,37 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/actions"
 )
 
 // A Player gives a game the ticks and the input of a replay, and checks its
-// state against the recorded hashes. It stops at the first that differs.
+// state against the recorded hashes. It stops at the first that differs or, if the
+// replay has the world's fields, where it next has them.
 type Player[A comparable] struct {
-	// Header is the recording's. Make the game from its Seed before playing.
+	// Header is the recording's. Make the game from its Seed or its Start before playing.
 	Header Header
 
+	actions []A // by their number in the file
+	hash    func() uint64
+	world   any
+	lanes   *steady.Loop // Game.Loop
+	watched *steady.Loop // the loop last given to Ticks
+	players []*input.State[A]
+
+	progress[A]
+	keyframes keyframes
+	desync    *DesyncError
+	stopped   bool  // by the desync
+	unsettled bool  // the desync is at the last tick, and lanes may yet undo it
+	seekErr   error // why the last SeekTick failed
+}
+
+// progress is all that a keyframe restores of a player.
+type progress[A comparable] struct {
 	decoder  *decoder
-	actions  []A // by their number in the file
-	hash     func() uint64
-	state    input.State[A]
+	inputs   []input.State[A]
+	played   int64 // ticks
 	lastGood int64
-	desync   *DesyncError
 }
 
 // NewPlayer reads the header from r.
@@ -31,11 +47,16 @@ func NewPlayer[A comparable](r io.Reader, game Game[A]) (*Player[A], error) {
 	if err != nil {
 		return nil, err
 	}
+	p := &Player[A]{world: game.World, lanes: game.Loop, keyframes: newKeyframes(r, game.World)}
+	p.hash, err = game.hash()
+	if err != nil {
+		return nil, err
+	}
 	d, err := newDecoder(r)
 	if err != nil {
 		return nil, err
 	}
-	p := &Player[A]{Header: d.stored.header(), decoder: d, hash: game.Hash, lastGood: -1}
+	p.Header, p.progress = d.header(), progress[A]{decoder: d, inputs: make([]input.State[A], len(d.present)), lastGood: -1}
 	for _, name := range d.stored.Actions {
 		i, ok := index[name]
 		if !ok {
@@ -46,72 +67,161 @@ func NewPlayer[A comparable](r io.Reader, game Game[A]) (*Player[A], error) {
 	return p, nil
 }
 
-// All yields the rest of the ticks at full speed, with no loop. Their Real is
-// their Time. Check [Player.Err] afterward.
+// All yields the rest of the ticks at full speed, with the first player's input.
+// Their Real is their Time. With a [Game.Loop] it moves that loop along, and runs
+// its lanes. Check [Player.Err] afterward.
 func (p *Player[A]) All() iter.Seq2[steady.Tick, *input.State[A]] {
 	return func(yield func(steady.Tick, *input.State[A]) bool) {
-		for !p.Done() && p.play(p.decoder.clock.tick.Time, yield) {
-			continue
+		p.seekErr = nil
+		for more := true; more && !p.Done(); {
+			more = p.playNow(p.lanes, yield)
 		}
 	}
 }
 
 // Ticks takes the place of frame.Ticks: for each tick of the loop it yields the
-// next recorded one, and keeps the loop at the recorded tick rate. Make the
-// loop with the Header's TickRate. Any frame rate, scale and pauses work,
-// and its lanes run as usual.
+// next recorded one. Any loop will do, at any frame rate and scale. Its game time,
+// tick rate and lanes are moved to the recording's, as by [steady.Loop.SetNextTick],
+// so that interp values draw as they did.
 func (p *Player[A]) Ticks(loop *steady.Loop, frame *steady.Frame) iter.Seq2[steady.Tick, *input.State[A]] {
 	return func(yield func(steady.Tick, *input.State[A]) bool) {
+		p.watched = loop
+		p.align(loop)
+		more := true
 		for tick := range frame.Ticks() {
-			if p.Done() || !p.play(tick.Real, yield) {
-				return
+			more = !p.Done() && p.play(tick.Real, yield)
+			if !more || !p.align(loop) || p.Done() {
+				break
 			}
-			p.syncTickRate(loop)
+		}
+		if more {
+			p.settle(loop)
 		}
 	}
 }
 
-// syncTickRate sets the loop's tick rate so that its next tick ends when the next
-// recorded one does.
-func (p *Player[A]) syncTickRate(loop *steady.Loop) {
-	coming := p.decoder.clock.tick
-	length := coming.Dt
-	if seconds := exact.Seconds(coming.Delta); seconds > length+2e-9 { // the first tick after the rate rose
-		length = seconds
+// align makes the next recorded tick the loop's next. Inside a tick, it reports false
+// if that takes a jump.
+func (p *Player[A]) align(loop *steady.Loop) bool {
+	next := p.decoder.clock.tick
+	if p.Done() {
+		return true
 	}
-	if 1/loop.TickRate() != length {
-		_ = loop.SetTickRate(rateOf(length)) // rateOf keeps it in range
-	}
+	p.rememberStart()
+	return loop.NextTick() == next || loop.SetNextTick(next) == nil
 }
 
-func (p *Player[A]) play(now time.Duration, yield func(steady.Tick, *input.State[A]) bool) bool {
-	d := p.decoder
-	d.next()
-	tick := d.tick
-	tick.Real = now
-	p.state.Next(tick)
-	for i, reading := range d.readings {
-		p.state.Put(p.actions[i], reading)
+// playNow plays the next tick at once, after the lanes of loop that come before it.
+// loop may be nil.
+func (p *Player[A]) playNow(loop *steady.Loop, yield func(steady.Tick, *input.State[A]) bool) (more bool) {
+	next := p.decoder.clock.tick
+	if loop == nil {
+		p.rememberStart()
+		return p.play(next.Time, yield)
 	}
-	if !yield(tick, &p.state) {
+	for isMain := false; !isMain && p.seekErr == nil; {
+		p.align(loop)
+		isMain, p.seekErr = loop.RunNext(func(steady.Tick) { more = p.play(next.Time, yield) })
+	}
+	p.settle(loop)
+	return more
+}
+
+// play gives the game the next tick, and checks the result.
+func (p *Player[A]) play(now time.Duration, yield func(steady.Tick, *input.State[A]) bool) bool {
+	p.decoder.next()
+	p.played++
+	p.fillInputs()
+	tick := p.decoder.tick
+	tick.Real = now
+	if !yield(tick, &p.inputs[0]) {
 		return false
 	}
-	if d.hashed && p.hash != nil {
-		if got := p.hash(); got != d.hash {
-			p.desync = &DesyncError{Tick: tick.Index, LastGood: p.lastGood, Got: got, Want: d.hash}
-		}
-		p.lastGood = tick.Index
-	}
+	p.check()
+	p.remember()
 	return true
 }
 
+func (p *Player[A]) fillInputs() {
+	d := p.decoder
+	for _, c := range d.changes {
+		if c.kind != otherMemory {
+			p.inputs[c.index] = input.State[A]{}
+		}
+	}
+	for player := range p.inputs {
+		in := &p.inputs[player]
+		in.Next(d.tick)
+		for i, action := range p.actions {
+			in.Put(action, d.readings[player*len(p.actions)+i])
+		}
+	}
+	for _, c := range d.changes {
+		if c.kind == otherMemory {
+			in := (*actions.State[A])(&p.inputs[c.index/len(p.actions)])
+			in.Edit(p.actions[c.index%len(p.actions)]).Memory = c.memory
+		}
+	}
+}
+
+// Players returns the input of each player in the tick last yielded, or nil for one
+// who is absent. It is valid until the next tick.
+func (p *Player[A]) Players() []*input.State[A] {
+	p.players = p.players[:0]
+	for i, present := range p.decoder.present {
+		var in *input.State[A]
+		if present {
+			in = &p.inputs[i]
+		}
+		p.players = append(p.players, in)
+	}
+	return p.players
+}
+
+func (p *Player[A]) check() {
+	d := p.decoder
+	if d.hashed && p.hash != nil && p.desync == nil {
+		got := p.hash()
+		if got == d.hash {
+			p.lastGood = d.tick.Index
+			return
+		}
+		p.desync = &DesyncError{
+			Tick: d.tick.Index, LastGood: p.lastGood, Got: got, Want: d.hash,
+			Recorded: d.stored.arithmetic(), Playing: steady.ThisArithmetic(),
+		}
+		p.stopped = p.world == nil || d.stored.FieldsEvery <= 0
+		p.unsettled = !d.more()
+	}
+	if e := p.desync; e != nil && !p.stopped && d.fields != nil {
+		e.Field, e.WantValue, e.GotValue = firstDifference(unpack(d.fields), fieldLines(p.world))
+		e.FieldTick, p.stopped = d.tick.Index, true
+	}
+}
+
+// settle gives the last hash of a replay another chance. It was taken when the
+// recorder was closed, after the last tick and perhaps after some ticks of lanes.
+func (p *Player[A]) settle(loop *steady.Loop) {
+	for p.unsettled {
+		isMain, err := loop.RunNext(func(steady.Tick) {})
+		p.unsettled = !isMain && err == nil
+		if p.unsettled && p.hash() == p.desync.Want {
+			p.desync, p.stopped, p.unsettled = nil, false, false
+		}
+	}
+}
+
 // Done reports whether there is nothing more to play.
-func (p *Player[A]) Done() bool { return p.desync != nil || !p.decoder.more() }
+func (p *Player[A]) Done() bool { return p.stopped || !p.decoder.more() }
 
 // Err returns why the player stopped: a [*DesyncError], [ErrCut], [ErrDamaged]
-// or the reader's error. It is nil before that, and after a whole replay.
+// or the reader's error. It is nil before that, and after a whole replay. It also
+// returns why the last [Player.SeekTick] failed.
 func (p *Player[A]) Err() error {
-	if p.desync != nil {
+	switch {
+	case p.seekErr != nil:
+		return p.seekErr
+	case p.desync != nil && p.Done():
 		return p.desync
 	}
 	return p.decoder.failure()

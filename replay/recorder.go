@@ -13,13 +13,14 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/actions"
 )
 
 // A block is written after this much game time, which is what a crash can lose,
 // or when the next tick might not fit.
 const (
 	blockTime  = 2 * time.Second
-	blockBytes = maxBlock - 34*maxActions
+	blockBytes = maxBlock - 50*maxActions - 4*maxPlayers
 )
 
 var errClosed = errors.New("replay: the recorder is closed")
@@ -28,17 +29,22 @@ var errClosed = errors.New("replay: the recorder is closed")
 type Recorder[A comparable] struct {
 	blocks    blockWriter
 	hash      func() uint64
-	hashEvery int
+	world     any
+	header    Header
 	index     map[A]int
-	last, now []input.Reading
+	last, now []input.Reading // by slot
+	present   []bool
 	clock     clock
+	packer    packer
+	idle      input.State[A]
 	err       error
+	unlisted  error // the first ErrUnlistedAction
 
-	block     []byte
-	run       uint64 // ticks not yet in the block
-	ticks     int    // ticks in the block, including run
-	span      time.Duration
-	sinceHash int
+	block                  []byte
+	run                    uint64 // ticks not yet in the block
+	ticks                  int    // ticks in the block, including run
+	span                   time.Duration
+	sinceHash, sinceFields int
 }
 
 // NewRecorder writes the header to w. From then on it writes a small block
@@ -52,17 +58,14 @@ func NewRecorder[A comparable](w io.Writer, game Game[A], h Header) (*Recorder[A
 	if err != nil {
 		return nil, err
 	}
-	if h.HashEvery < 0 {
-		return nil, fmt.Errorf("replay: HashEvery is %d; it must be at least 1, or 0 for once a second", h.HashEvery)
-	}
-	for key, value := range h.Meta {
-		if !utf8.ValidString(key) || !utf8.ValidString(value) {
-			return nil, fmt.Errorf("replay: Meta[%q] is not UTF-8; store binary data as base64", key)
-		}
+	hash, err := game.hash()
+	if err := cmp.Or(err, h.check(len(names), game.World != nil)); err != nil {
+		return nil, err
 	}
 	h.Config.TickRate = loop.TickRate()
 	h.HashEvery = cmp.Or(h.HashEvery, int(math.Ceil(loop.TickRate())))
-	header, err := json.Marshal(store(h, names))
+	stored := store(h, names)
+	header, err := json.Marshal(stored)
 	if err != nil {
 		return nil, fmt.Errorf("replay: %w", err)
 	}
@@ -70,25 +73,58 @@ func NewRecorder[A comparable](w io.Writer, game Game[A], h Header) (*Recorder[A
 		return nil, fmt.Errorf("replay: the header takes %d bytes; the limit is %d, so shorten Meta", len(header), maxBlock)
 	}
 	r := &Recorder[A]{
-		blocks: newBlockWriter(w), hash: game.Hash, hashEvery: h.HashEvery, index: map[A]int{},
-		last: make([]input.Reading, len(names)), now: make([]input.Reading, len(names)),
+		blocks: newBlockWriter(w), hash: hash, world: game.World, header: h, index: map[A]int{},
+		last: make([]input.Reading, stored.slots()), now: make([]input.Reading, stored.slots()), present: make([]bool, stored.players()),
 	}
 	for i, action := range game.Actions {
 		r.index[action] = i
 	}
-	if err := r.blocks.write(header); err != nil {
-		return nil, err
+	r.err = r.blocks.write(header)
+	if len(h.Start) > 0 {
+		r.addData(otherStart, h.Start)
+	}
+	if r.err != nil {
+		return nil, r.err
 	}
 	return r, nil
 }
 
+func (h *Header) check(actions int, hasWorld bool) error {
+	switch {
+	case h.HashEvery < 0:
+		return fmt.Errorf("replay: HashEvery is %d; it must be at least 1, or 0 for once a second", h.HashEvery)
+	case h.FieldsEvery < 0 || h.FieldsEvery > 0 && !hasWorld:
+		return fmt.Errorf("replay: FieldsEvery is %d; it must be 0, or positive with a Game.World", h.FieldsEvery)
+	case h.Players < 0 || h.Players > maxPlayers || h.Players*actions > maxActions:
+		return fmt.Errorf("replay: there are %d players with %d actions each; the limits are %d players, and %d actions in all", h.Players, actions, maxPlayers, maxActions)
+	case len(h.Start) > maxData:
+		return fmt.Errorf("replay: Start has %d bytes; the limit is %d, so compress it", len(h.Start), maxData)
+	}
+	for key, value := range h.Meta {
+		if !utf8.ValidString(key) || !utf8.ValidString(value) {
+			return fmt.Errorf("replay: Meta[%q] is not UTF-8; store binary data as base64", key)
+		}
+	}
+	return nil
+}
+
 // Record adds a tick. Call it for every tick, after the game has run it. A nil
 // state is no input. After an error it does nothing but return that error, as
-// Close does too.
+// Close does too. The exception is [ErrUnlistedAction].
 func (r *Recorder[A]) Record(tick steady.Tick, in *input.State[A]) error {
+	return r.RecordPlayers(tick, cmp.Or(in, &r.idle))
+}
+
+// RecordPlayers is Record with the input of each of the Header's Players, which is
+// nil for one who is absent.
+func (r *Recorder[A]) RecordPlayers(tick steady.Tick, players ...*input.State[A]) error {
+	if r.err == nil && len(players) != len(r.present) {
+		r.err = fmt.Errorf("replay: got the input of %d players; the header has %d, so give one state for each, or nil", len(players), len(r.present))
+	}
 	if r.err != nil {
 		return r.err
 	}
+	follows := tick.Index == r.clock.tick.Index && r.clock.tick.Dt != 0
 	tick.Real = 0 // real time is not recorded
 	if tick != r.clock.tick || tick.Dt == 0 {
 		if !r.clock.set(tick) {
@@ -102,21 +138,29 @@ func (r *Recorder[A]) Record(tick steady.Tick, in *input.State[A]) error {
 		}
 	}
 	r.clock.step()
-	r.input(in)
+	clear(r.now)
+	for player, in := range players {
+		r.addPlayer(player, (*actions.State[A])(in), follows)
+	}
+	r.addReadings()
 	r.run++
 	r.ticks++
 	r.span += tick.Delta
 	r.sinceHash++
-	if r.sinceHash == r.hashEvery {
+	r.sinceFields++
+	if r.sinceHash == r.header.HashEvery {
 		r.addHash()
+	}
+	if r.sinceFields == r.header.FieldsEvery {
+		r.addFields()
 	}
 	if r.span >= blockTime || r.ticks == maxBlockTicks || len(r.block) > blockBytes {
 		r.flush()
 	}
-	return r.err
+	return cmp.Or(r.err, r.unlisted)
 }
 
-// Close hashes the last tick, so the game must be as that tick left it, and
+// Close hashes the last tick, so only lanes may have changed the game since, and
 // writes the end of the replay. It does not close the writer.
 func (r *Recorder[A]) Close() error {
 	if errors.Is(r.err, errClosed) {
@@ -128,75 +172,12 @@ func (r *Recorder[A]) Close() error {
 	if r.sinceHash > 0 {
 		r.addHash()
 	}
+	if r.sinceFields > 0 && r.header.FieldsEvery > 0 {
+		r.addFields()
+	}
 	r.code(codeOther, otherEnd)
 	r.flush()
 	err := r.err
 	r.err = cmp.Or(err, errClosed)
-	return err
-}
-
-func (r *Recorder[A]) input(in *input.State[A]) {
-	clear(r.now)
-	if in != nil {
-		for action, reading := range in.All() {
-			if i, ok := r.index[action]; ok {
-				r.now[i] = reading
-			}
-		}
-	}
-	for i, now := range r.now {
-		switch last := r.last[i]; now {
-		case unchanged(last):
-		case pressed(last):
-			r.code(codePress, uint64(i))
-		case released(last):
-			r.code(codeRelease, uint64(i))
-		default:
-			r.reading(i, now, last)
-		}
-	}
-	r.last, r.now = r.now, r.last
-}
-
-func (r *Recorder[A]) reading(action int, now, last input.Reading) {
-	var flags byte
-	for bit, set := range [...]bool{now.Released, now.Down, now.Held, now.Moved != 0, now.Axis != last.Axis} {
-		if set {
-			flags |= 1 << bit
-		}
-	}
-	r.code(codeOther, otherReading)
-	r.block = append(binary.AppendUvarint(r.block, uint64(action)), flags)
-	r.block = binary.AppendUvarint(r.block, uint64(now.Presses))
-	if flags&flagMoved != 0 {
-		r.block = le.AppendUint64(r.block, math.Float64bits(now.Moved))
-	}
-	if flags&flagAxis != 0 {
-		r.block = le.AppendUint64(r.block, math.Float64bits(now.Axis))
-	}
-}
-
-func (r *Recorder[A]) addHash() {
-	r.sinceHash = 0
-	if r.hash != nil {
-		r.code(codeOther, otherHash)
-		r.block = le.AppendUint64(r.block, r.hash())
-	}
-}
-
-func (r *Recorder[A]) code(kind, argument uint64) {
-	r.endRun()
-	r.block = binary.AppendUvarint(r.block, argument<<2|kind)
-}
-
-func (r *Recorder[A]) endRun() {
-	if r.run > 0 {
-		r.block, r.run = binary.AppendUvarint(r.block, r.run<<2+codeRun), 0
-	}
-}
-
-func (r *Recorder[A]) flush() {
-	r.endRun()
-	r.err = r.blocks.write(r.block)
-	r.block, r.ticks, r.span = r.block[:0], 0, 0
+	return cmp.Or(err, r.unlisted)
 }

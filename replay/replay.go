@@ -2,7 +2,8 @@
 //
 // A replay is each tick's input, with a hash of the game's state now and then.
 // A game whose ticks depend only on their input and a seed repeats exactly from
-// one, at any frame rate and on any processor. Files are written and read as
+// one, at any frame rate. Given the game's world, a [Player] seeks, and a [History]
+// rewinds a game that is being played. Files are written and read as
 // streams, in memory that does not grow with their length. docs/formats.md
 // describes the format.
 package replay
@@ -10,19 +11,39 @@ package replay
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/state"
 )
 
 // A Game is what recording and playing need to know about a game.
 type Game[A comparable] struct {
-	// Actions are those that the game's ticks read, up to 1024; no others are
-	// recorded. They are stored as fmt.Sprint prints them, so with a String
+	// Actions are those that the game's ticks read, up to 1024 for all players
+	// together; no others are recorded. They are stored as fmt.Sprint prints them, so with a String
 	// method, old replays still play after the constants are renumbered.
 	Actions []A
-	// Hash returns a hash of the state after a tick; see [Hasher]. If it is nil,
-	// nothing is checked.
+	// Hash returns a hash of the state after a tick; see [Hasher]. nil means
+	// [state.Hash] of World. With neither, nothing is checked.
 	Hash func() uint64
+	// World points to the game's state, as for package state. It lets a [Player]
+	// seek back, and name the field of a desync.
+	World any
+	// Loop is the loop that has the game's lanes, if it has any. [Player.All] and
+	// [Player.SeekTick] then run them.
+	Loop *steady.Loop
+}
+
+// hash returns the function that hashes the game, or nil.
+func (g *Game[A]) hash() (func() uint64, error) {
+	world := g.World
+	switch v := reflect.ValueOf(world); {
+	case world != nil && (v.Kind() != reflect.Pointer || v.IsNil()):
+		return nil, fmt.Errorf("replay: World is a %T; it must be a pointer that is not nil", world)
+	case g.Hash == nil && world != nil:
+		return func() uint64 { return state.Hash(world) }, nil
+	}
+	return g.Hash, nil
 }
 
 // A Header is what a replay says about its run. With the names of the actions,
@@ -37,6 +58,14 @@ type Header struct {
 	// HashEvery is the number of ticks between hashes. 0 means a second's
 	// worth; 1 finds the exact tick at which a run diverges, for 10 bytes a tick.
 	HashEvery int
+	// FieldsEvery is the number of ticks between copies of the World's fields, up to
+	// 200,000 of them, from which a desync is explained. 0 means none.
+	FieldsEvery int
+	// Players is the number of players, for [Recorder.RecordPlayers]. 0 means one.
+	Players int
+	// Start is the game's own too: a saved game, up to 16 MB, for a recording that
+	// does not start from the seed. It does not count toward the 64 kB.
+	Start []byte
 }
 
 // The ways in which a file can be wrong, for [errors.Is].
@@ -49,25 +78,9 @@ var (
 	ErrCut = errors.New("replay: the recording was cut off")
 )
 
-// A DesyncError says that the game's state was not the recorded one.
-type DesyncError struct {
-	Tick      int64 // the first whose hash differs
-	LastGood  int64 // the last whose hash matched, or −1; the cause lies after it
-	Got, Want uint64
-}
-
-// Error names the tick and the usual causes.
-func (e *DesyncError) Error() string {
-	return fmt.Sprintf("replay: the state differs from the recording at tick %d (%s); "+
-		"the rules have changed, or a tick reads something besides its input and the seed", e.Tick, lastGood(e.LastGood))
-}
-
-func lastGood(tick int64) string {
-	if tick < 0 {
-		return "the first that has a hash"
-	}
-	return fmt.Sprint("it last matched at tick ", tick)
-}
+// ErrUnlistedAction means that a tick read an action that is not in [Game.Actions],
+// while it was active. The recording goes on, but may not play.
+var ErrUnlistedAction = errors.New("replay: a tick read an action that is not recorded")
 
 // names returns the stored names of the actions, and where each is.
 func (g *Game[A]) names() ([]string, map[string]int, error) {

@@ -171,7 +171,7 @@ func TestEveryFlippedBitIsFound(t *testing.T) {
 		want := replay.ErrDamaged
 		if i < 8 {
 			want = replay.ErrNotReplay
-		} else if i == 9 {
+		} else if i < 10 {
 			want = replay.ErrVersion
 		}
 		damaged := slices.Clone(file)
@@ -293,12 +293,30 @@ func FuzzReader(f *testing.F) {
 	headerEnd := 18 + int(binary.LittleEndian.Uint16(file[10:]))
 	f.Add(file)
 	f.Add(file[headerEnd+4:][:binary.LittleEndian.Uint16(file[headerEnd:])])
-	f.Fuzz(func(t *testing.T, data []byte) {
+	several, _ := match(f, []byte("level 3"))
+	f.Add(several)
+	for end := 18 + int(binary.LittleEndian.Uint16(several[10:])); end < len(several); {
+		size := int(binary.LittleEndian.Uint16(several[end:]))
+		f.Add(several[end+4:][:size])
+		end += size + 8
+	}
+	frame := func(start, data []byte) []byte {
 		le, size := binary.LittleEndian, uint16(len(data))
-		framed := append(le.AppendUint16(le.AppendUint16(slices.Clone(file[:headerEnd]), size), ^size), data[:size]...)
-		framed = le.AppendUint32(framed, crc32.Update(le.Uint32(file[headerEnd-4:]), crc32.IEEETable, data[:size]))
-		for _, candidate := range [][]byte{data, framed} {
+		end := 18 + int(le.Uint16(start[10:]))
+		framed := append(le.AppendUint16(le.AppendUint16(slices.Clone(start[:end]), size), ^size), data[:size]...)
+		return le.AppendUint32(framed, crc32.Update(le.Uint32(start[end-4:]), crc32.IEEETable, data[:size]))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, candidate := range [][]byte{data, frame(file, data), frame(several, data)} {
 			_ = play(candidate, new(witness))
+			loop := check.Loop(t, steady.Config{})
+			r := newRunner(t, loop)
+			player, err := replay.NewPlayer(bytes.NewReader(candidate), r.game(loop))
+			for i := 0; i < 2 && err == nil; i++ {
+				for tick, in := range player.SeekTick(int64(100 - 90*i)) {
+					r.tick(tick, in)
+				}
+			}
 			if _, err := replay.Inspect(bytes.NewReader(candidate)); err != nil {
 				continue
 			}

@@ -71,16 +71,16 @@ func (r record) observedSomething() error {
 	for _, shot := range r {
 		for _, field := range r[0].differences(shot, 0) {
 			value := shot.find(field)
-			if !math.IsNaN(value.number) && !math.IsInf(value.number, 0) {
+			if !math.IsNaN(value.Number()) && !math.IsInf(value.Number(), 0) {
 				return nil
 			}
 			broken = value
 		}
-		values = values || slices.ContainsFunc(shot, func(l leaf) bool { return !l.shape })
+		values = values || slices.ContainsFunc(shot, func(l leaf) bool { return !l.IsShape() })
 	}
-	if broken.path != nil {
+	if broken.Path != nil {
 		return fmt.Errorf("%w: the only change is that %s turns %s, which hides any difference; look for a division by zero",
-			ErrNothingObserved, table.Plain(broken.path.String()), broken)
+			ErrNothingObserved, table.Plain(broken.Path.String()), broken)
 	}
 	if !values {
 		return fmt.Errorf("%w: the game has no number, string or boolean to compare; check Observe", ErrNothingObserved)

@@ -3,9 +3,10 @@ package steadytest
 import (
 	"cmp"
 	"math"
-	"reflect"
 	"slices"
 	"time"
+
+	"github.com/steady-go/steady/internal/fields"
 )
 
 // The diagnosis reruns the game at these frame rates, whatever the schedules were.
@@ -46,12 +47,12 @@ func (g *Game[G]) explain(p *divergence) error {
 	if reference := FPS(referenceRate); !slices.ContainsFunc(shown, func(s Schedule) bool { return s.name == reference.name }) {
 		shown = append([]Schedule{reference}, shown...)
 	}
-	fields, names, err := g.gather(p, shown)
+	found, names, err := g.gather(p, shown)
 	if err != nil {
 		return err
 	}
 	var best *Failure
-	for i, e := range fields {
+	for i, e := range found {
 		if diagnosis := e.diagnose(); best == nil || diagnosis.rank() < best.Diagnosis.rank() {
 			best = &Failure{At: p.at, Field: p.paths[i].String(), Values: values(names, e.schedules), Diagnosis: diagnosis, Seed: g.Seed}
 		}
@@ -61,8 +62,8 @@ func (g *Game[G]) explain(p *divergence) error {
 
 // gather reruns the game to collect evidence on each field that differs. It also
 // returns the names of the schedules in which a frame ends at that moment.
-func (g *Game[G]) gather(p *divergence, shown []Schedule) (fields []evidence, names []string, err error) {
-	fields = make([]evidence, len(p.paths))
+func (g *Game[G]) gather(p *divergence, shown []Schedule) (found []evidence, names []string, err error) {
+	found = make([]evidence, len(p.paths))
 	var long []bool
 	for _, s := range shown {
 		shot, err := g.stateAt(s, p.at)
@@ -74,7 +75,7 @@ func (g *Game[G]) gather(p *divergence, shown []Schedule) (fields []evidence, na
 		}
 		names, long = append(names, s.name), append(long, s.longest >= stallLength)
 		for i, field := range p.paths {
-			fields[i].schedules = append(fields[i].schedules, shot.find(field))
+			found[i].schedules = append(found[i].schedules, shot.find(field))
 		}
 	}
 	upToThen := *g
@@ -88,11 +89,11 @@ func (g *Game[G]) gather(p *divergence, shown []Schedule) (fields []evidence, na
 			}
 			shot := observe()
 			for i, field := range p.paths {
-				e := &fields[i]
+				e := &found[i]
 				e.probes[probe] = shot.find(field)
 				e.tolerance = g.Tolerance
 				if probe == ordinaryProbe {
-					e.follow(e.probes[probe].number, started)
+					e.follow(e.probes[probe].Number(), started)
 				}
 			}
 			started = true
@@ -102,14 +103,14 @@ func (g *Game[G]) gather(p *divergence, shown []Schedule) (fields []evidence, na
 			return nil, nil, err
 		}
 	}
-	for i := range fields {
-		e := &fields[i]
+	for i := range found {
+		e := &found[i]
 		e.onlyLongFrames = true
 		for k, value := range e.schedules {
-			e.onlyLongFrames = e.onlyLongFrames && (long[k] || value.equals(e.probes[ordinaryProbe], g.Tolerance))
+			e.onlyLongFrames = e.onlyLongFrames && (long[k] || value.Near(e.probes[ordinaryProbe], g.Tolerance))
 		}
 	}
-	return fields, names, nil
+	return found, names, nil
 }
 
 func (e *evidence) follow(value float64, started bool) {
@@ -121,15 +122,15 @@ func (e *evidence) follow(value float64, started bool) {
 
 func (e *evidence) diagnose() Diagnosis {
 	ordinary, top := e.probes[ordinaryProbe], e.probes[len(probeRates)-1]
-	agrees := func(l leaf) bool { return l.equals(top, e.tolerance) }
+	agrees := func(l leaf) bool { return l.Near(top, e.tolerance) }
 	all := slices.Concat(e.probes[:], e.schedules)
-	numeric := every(all, leaf.numeric)
+	numeric := every(all, leaf.IsNumber)
 
 	noise := 1e-11 // relative
-	if top.kind == reflect.Float32 {
+	if top.Kind == fields.Float32 {
 		noise = 1e-3
 	}
-	rounded := numeric && top.kind != reflect.Int && every(all, func(l leaf) bool { return l.equals(top, noise) })
+	rounded := numeric && (top.Kind == fields.Float32 || top.Kind == fields.Float64) && every(all, func(l leaf) bool { return l.Near(top, noise) })
 	// A jump that has landed by now at the higher rates levels off at 0.
 	shrinks := numeric && e.steadily(-1) && e.moved(ordinaryProbe) < e.moved(0)/2
 	switch {
@@ -145,9 +146,9 @@ func (e *evidence) diagnose() Diagnosis {
 		return GrowsWithFPS
 	case e.stepsScaleBy(0.2, 0.62):
 		switch {
-		case math.Abs(ordinary.number-top.number) > e.travel/4:
+		case math.Abs(ordinary.Number()-top.Number()) > e.travel/4:
 			return ShrinksWithFPS
-		case !every(all, func(l leaf) bool { return math.Abs(l.number-top.number) <= 5*e.travel }):
+		case !every(all, func(l leaf) bool { return math.Abs(l.Number()-top.Number()) <= 5*e.travel }):
 			return BreaksOnStall
 		}
 		return InexactStep
@@ -160,14 +161,14 @@ func (e *evidence) diagnose() Diagnosis {
 }
 
 // moved returns how far the value at one probe rate is from the previous comparison.
-func (e *evidence) moved(probe int) float64 { return math.Abs(e.probes[probe].number - e.before) }
+func (e *evidence) moved(probe int) float64 { return math.Abs(e.probes[probe].Number() - e.before) }
 
 // steadily reports whether the distance moved only rises (direction 1) or only falls
 // (−1) with the frame rate, and changes more than once.
 func (e *evidence) steadily(direction int) bool {
 	steps := 0
 	for probe := range len(probeRates) - 1 {
-		if e.probes[probe].equals(e.probes[probe+1], max(e.tolerance, 1e-9)) {
+		if e.probes[probe].Near(e.probes[probe+1], max(e.tolerance, 1e-9)) {
 			continue
 		}
 		steps++
@@ -192,8 +193,8 @@ func (e *evidence) squares() bool {
 func (e *evidence) stepsScaleBy(low, high float64) bool {
 	for i := ordinaryProbe; i < ordinaryProbe+3; i++ {
 		r := e.probes[i:]
-		if ratio := (r[2].number - r[1].number) / (r[1].number - r[0].number); !(ratio >= low && ratio <= high) ||
-			r[0].equals(r[1], max(e.tolerance, 1e-9)) {
+		if ratio := (r[2].Number() - r[1].Number()) / (r[1].Number() - r[0].Number()); !(ratio >= low && ratio <= high) ||
+			r[0].Near(r[1], max(e.tolerance, 1e-9)) {
 			return false
 		}
 	}

@@ -26,13 +26,14 @@ func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 			err = fmt.Errorf("steadytest: under %s, at %v, the game panicked: %v\n%s", s, loop.Now(), cause, debug.Stack())
 		}
 	}()
-	game, playFrame := g.start(loop)
+	var game G
+	run := func(_ time.Duration, step func()) { step() }
+	if g.stepper != nil {
+		run = func(end time.Duration, step func()) { g.stepper(game, end, step) }
+	}
+	game, playFrame := g.start(loop, run)
 	observe := func() (shot snapshot) {
-		if g.Observe != nil {
-			shot, err = take(g.Observe(game), g.Tolerance)
-		} else {
-			shot, err = take(game, g.Tolerance)
-		}
+		shot, err = take(g.observed(game), g.Tolerance)
 		return shot
 	}
 	script := slices.SortedStableFunc(slices.Values(g.Script), func(a, b Event[G]) int { return cmp.Compare(a.At, b.At) })
@@ -61,6 +62,14 @@ func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 		now = end
 	}
 	return err
+}
+
+// observed returns the part of the game that is compared.
+func (g *Game[G]) observed(game G) any {
+	if g.Observe != nil {
+		return g.Observe(game)
+	}
+	return game
 }
 
 // A cutter shortens a schedule's frames so that they end at the comparison times.

@@ -16,8 +16,8 @@
 // Every number, string and boolean that can be reached from the game, up to
 // 200,000 of them: through pointers, slices, maps and interfaces, in fields
 // exported or not. Cycles are followed once, and NaN equals NaN. Left out are
-// functions, channels, locks, steady's loops, frames and input buffers, and
-// fields with the tag `steadytest:"-"`.
+// channels, fields with the tag `steadytest:"-"`, and all that package state does
+// not hash.
 package steadytest
 
 import (
@@ -58,9 +58,14 @@ type Game[G any] struct {
 	// Seed decides the frames of the random schedules.
 	Seed uint64
 
-	start       func(*steady.Loop) (G, func(*steady.Frame))
-	eventsAtCut bool // the game takes no timestamps, so a frame must end at each event
+	start       func(*steady.Loop, stepper) (G, func(*steady.Frame))
+	stepper     func(game G, end time.Duration, step func()) // nil to run each step once
+	hasSteps    bool                                         // start gives each step to its stepper
+	eventsAtCut bool                                         // the game takes no timestamps, so a frame must end at each event
 }
+
+// A stepper runs one step of a game, which ends at the given game time.
+type stepper func(end time.Duration, step func())
 
 // An Event is something that the player does at a moment of real time.
 type Event[G any] struct {
@@ -73,15 +78,16 @@ type Event[G any] struct {
 
 // Update describes a game with a variable step of dt seconds.
 func Update[G any](newGame func() G, update func(game G, dt float64)) Game[G] {
-	g := Frames(func(*steady.Loop) G { return newGame() }, func(game G, frame *steady.Frame) { update(game, frame.Dt) })
-	g.eventsAtCut = true
-	return g
+	return Game[G]{Tolerance: 1e-9, eventsAtCut: true, hasSteps: true, start: func(_ *steady.Loop, run stepper) (G, func(*steady.Frame)) {
+		game := newGame()
+		return game, func(frame *steady.Frame) { run(frame.Time, func() { update(game, frame.Dt) }) }
+	}}
 }
 
 // Frames describes a game that is given a loop and then each of its frames, and
 // so may use ticks, lanes and the time scale as it likes.
 func Frames[G any](newGame func(*steady.Loop) G, play func(G, *steady.Frame)) Game[G] {
-	return Game[G]{Tolerance: 1e-9, start: func(loop *steady.Loop) (G, func(*steady.Frame)) {
+	return Game[G]{Tolerance: 1e-9, start: func(loop *steady.Loop, _ stepper) (G, func(*steady.Frame)) {
 		game := newGame(loop)
 		return game, func(frame *steady.Frame) { play(game, frame) }
 	}}
@@ -89,7 +95,7 @@ func Frames[G any](newGame func(*steady.Loop) G, play func(G, *steady.Frame)) Ga
 
 // Ticks describes a game on fixed ticks, with the keys that its player holds.
 func Ticks[G any, A comparable](newGame func() G, tick func(G, steady.Tick, *input.State[A]), keys ...Hold[A]) Game[G] {
-	return Game[G]{start: func(*steady.Loop) (G, func(*steady.Frame)) {
+	return Game[G]{hasSteps: true, start: func(_ *steady.Loop, run stepper) (G, func(*steady.Frame)) {
 		game, buffer := newGame(), input.NewBuffer[A]()
 		fed := time.Duration(-1 << 63)
 		return game, func(frame *steady.Frame) {
@@ -103,7 +109,12 @@ func Ticks[G any, A comparable](newGame func() G, tick func(G, steady.Tick, *inp
 			}
 			fed = frame.Real
 			for t := range frame.Ticks() {
-				tick(game, t, buffer.Tick(t))
+				in := buffer.Tick(t)
+				before := *in
+				run(t.Time, func() {
+					*in = before // a repeat may consume the same press
+					tick(game, t, in)
+				})
 			}
 		}
 	}}
@@ -137,19 +148,24 @@ var ErrNothingObserved = errors.New("steadytest: nothing was observed")
 // Run plays the game under every schedule. It returns a [*Failure] if the states
 // differ, and another error if the check could not be made or the game panics.
 func Run[G any](game Game[G]) error {
-	if game.Schedules == nil {
-		game.Schedules = Standard()
-	}
-	whole := 10 * time.Second
-	for _, s := range game.Schedules {
-		whole = max(whole, s.length)
-	}
-	game.Duration = cmp.Or(game.Duration, whole)
-	game.Every = cmp.Or(game.Every, (1+max(game.Duration, 0)/(5000*time.Second))*time.Second/2)
-	if err := game.validate(); err != nil {
+	if err := game.prepare(); err != nil {
 		return err
 	}
 	return game.compare()
+}
+
+// prepare fills in the defaults, and checks the settings.
+func (g *Game[G]) prepare() error {
+	if g.Schedules == nil {
+		g.Schedules = Standard()
+	}
+	whole := 10 * time.Second
+	for _, s := range g.Schedules {
+		whole = max(whole, s.length)
+	}
+	g.Duration = cmp.Or(g.Duration, whole)
+	g.Every = cmp.Or(g.Every, (1+max(g.Duration, 0)/(5000*time.Second))*time.Second/2)
+	return g.validate()
 }
 
 func (g *Game[G]) validate() error {

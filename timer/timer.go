@@ -6,6 +6,9 @@
 // on how time is cut into steps. Give it a tick's or a frame's Delta and it
 // follows pauses and the time scale; give it real time and it works in a menu.
 // A negative duration counts as 0.
+//
+// All but a [Scheduler] can be saved with encoding/json or encoding/gob, and go on
+// bit for bit.
 package timer
 
 import (

@@ -210,3 +210,40 @@ func TestNoFootstepIsMissedAtAnyFrameRate(t *testing.T) {
 		}
 	}
 }
+
+func TestEventsComeAsASchedulersCallsDo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var (
+			scheduler timer.Scheduler
+			events    timer.Events[int]
+			tasks     []*timer.Task
+			ids       []timer.EventID
+			want, got []string
+		)
+		for n := range rapid.IntRange(1, 30).Draw(t, "steps") {
+			d := time.Duration(rapid.IntRange(-1, 9).Draw(t, "time"))
+			call := func() { // each brings one more, which may have no delay
+				want = append(want, fmt.Sprint(n, scheduler.Now()))
+				scheduler.After(time.Duration(n%3), func() { want = append(want, fmt.Sprint(-1, scheduler.Now())) })
+			}
+			switch action := rapid.IntRange(0, 4).Draw(t, "action"); {
+			case action == 0:
+				tasks, ids = append(tasks, scheduler.After(d, call)), append(ids, events.After(d, n))
+			case action == 1:
+				tasks, ids = append(tasks, scheduler.Every(d, call)), append(ids, events.Every(d, n))
+			case action == 2 && len(ids) > 0:
+				tasks[n%len(ids)].Stop()
+				events.Stop(ids[n%len(ids)])
+			default:
+				scheduler.Advance(d)
+				events.Advance(d, func(n int) {
+					got = append(got, fmt.Sprint(n, events.Now()))
+					if n >= 0 {
+						events.After(time.Duration(n%3), -1)
+					}
+				})
+			}
+		}
+		check.Equal(t, "events", fmt.Sprint(got), fmt.Sprint(want))
+	})
+}

@@ -17,11 +17,12 @@ type Tween[F motion.Float] struct {
 // NewTween returns a tween at its start. A nil ease is [Linear]. With a
 // duration of 0 or less, the tween is at its end from the start.
 func NewTween[F motion.Float](from, to F, duration time.Duration, ease Ease) Tween[F] {
-	if ease == nil {
-		ease = Linear
-	}
 	return Tween[F]{from: from, to: to, ease: ease, timer: After(duration)}
 }
+
+// SetEase changes the ease. A tween that was loaded into a new element of a slice or
+// a map is linear until then.
+func (t *Tween[F]) SetEase(ease Ease) { t.ease = ease }
 
 // Advance lets time pass and returns what was left over after the tween's end,
 // so that tweens chain with no time lost:
@@ -38,7 +39,11 @@ func (t *Tween[F]) Value() F {
 	if t.Done() {
 		return t.to
 	}
-	return F(float64(t.from) + float64((float64(t.to)-float64(t.from))*t.ease(t.timer.Progress())))
+	progress := t.timer.Progress()
+	if t.ease != nil {
+		progress = t.ease(progress)
+	}
+	return F(float64(t.from) + float64((float64(t.to)-float64(t.from))*progress))
 }
 
 // Done reports whether the tween has reached its end.

@@ -48,6 +48,12 @@ type replaySummary struct {
 	Hashes      int64             `json:"hashes"`
 	Meta        map[string]string `json:"meta"`
 	Presses     map[string]int64  `json:"presses"`
+	FirstTick   int64             `json:"first_tick"`
+	Players     int               `json:"players"`
+	Processor   string            `json:"processor,omitempty"`
+	GoVersion   string            `json:"go,omitempty"`
+	Arithmetic  string            `json:"arithmetic,omitempty"`
+	Portable    bool              `json:"portable"`
 }
 
 func replayInfo(cmd *cobra.Command, name string, asJSON bool) error {
@@ -63,7 +69,8 @@ func replayInfo(cmd *cobra.Command, name string, asJSON bool) error {
 	s := replaySummary{
 		File: name, Version: info.Version, Cut: info.Cut, Ticks: info.Ticks, Seconds: info.Duration.Seconds(),
 		TickRate: info.Header.Config.TickRate, RateChanges: info.RateChanges, Seed: info.Header.Seed, Hashes: info.Hashes,
-		Meta: map[string]string{}, Presses: map[string]int64{},
+		Meta: map[string]string{}, Presses: map[string]int64{}, FirstTick: info.FirstTick, Players: max(info.Header.Players, 1),
+		Processor: info.Arithmetic.Processor, GoVersion: info.Arithmetic.GoVersion, Portable: info.Arithmetic.Portable,
 	}
 	maps.Copy(s.Meta, info.Header.Meta)
 	rows := [][]string{
@@ -74,6 +81,16 @@ func replayInfo(cmd *cobra.Command, name string, asJSON bool) error {
 		{"tick rate", fmt.Sprintf("%v, changed %d times", s.TickRate, s.RateChanges)},
 		{"seed", fmt.Sprint(s.Seed)},
 		{"hashes", fmt.Sprint(s.Hashes)},
+	}
+	if s.FirstTick > 0 {
+		rows = append(rows, []string{"first tick", fmt.Sprint(s.FirstTick)})
+	}
+	if s.Players > 1 {
+		rows = append(rows, []string{"players", fmt.Sprint(s.Players)})
+	}
+	if info.Arithmetic.Fingerprint != 0 {
+		s.Arithmetic = fmt.Sprintf("%016x", info.Arithmetic.Fingerprint)
+		rows = append(rows, []string{"recorded on", info.Arithmetic.String()})
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Meta)) {
 		rows = append(rows, []string{"meta " + key, s.Meta[key]})

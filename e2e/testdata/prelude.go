@@ -18,6 +18,7 @@ const (
 	Jump Action = iota
 	Fire
 	Look
+	Rewind
 )
 
 type World struct{ X, Y float64 }

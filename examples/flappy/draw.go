@@ -45,14 +45,17 @@ func (g *game) Draw(screen *ebiten.Image, frame *steady.Frame) {
 	sprite(screen, a.snail, 0, 0, 0, body)
 	sprite(screen, a.wing, -9, -9, 0.35-1.5*w.Wing.Value(), body)
 
-	g.drawWords(screen)
+	g.drawWords(screen, frame)
+	if g.player != nil {
+		g.drawSeekBar(screen)
+	}
 	g.overlay.Draw(screen)
 	if g.capture != nil {
 		g.capture.Record(frame)
 	}
 }
 
-func (g *game) drawWords(screen *ebiten.Image) {
+func (g *game) drawWords(screen *ebiten.Image, frame *steady.Frame) {
 	say := func(words string, size, y float64) {
 		for i, ink := range []color.Color{color.RGBA{20, 40, 60, 170}, color.White} {
 			o := text.DrawOptions{LayoutOptions: text.LayoutOptions{PrimaryAlign: text.AlignCenter}}
@@ -74,6 +77,12 @@ func (g *game) drawWords(screen *ebiten.Image) {
 	}
 	if g.world.Phase != snail.Ready {
 		say(fmt.Sprint(g.world.Score), 56, 20)
+	}
+	if frame.Real < g.noticeUntil {
+		say(g.notice, 20, 90)
+	}
+	if g.history != nil {
+		say("hold ←  rewind      F5  save      F9  load", 14, height-41)
 	}
 	rate, blended := "vsync", "off"
 	if g.loop.FrameRate() > 0 {

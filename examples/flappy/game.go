@@ -23,18 +23,29 @@ const (
 	blend snail.Action = "blend"
 	stall snail.Action = "stall"
 	quit  snail.Action = "quit"
+
+	rewind  snail.Action = "rewind"
+	forward snail.Action = "forward"
+	save    snail.Action = "save"
+	load    snail.Action = "load"
+	cursorX snail.Action = "cursor x"
+	cursorY snail.Action = "cursor y"
 )
 
 var limits = []float64{0, 5, 12, 30, 60, 144, 240}
 
 type game struct {
-	loop    *steady.Loop
-	world   *snail.World
-	blended bool
-	overlay ebitenloop.Overlay
-	art     *art
+	loop        *steady.Loop
+	world       *snail.World
+	blended     bool
+	overlay     ebitenloop.Overlay
+	art         *art
+	film        replay.Info // of the replay that is playing
+	notice      string      // what came of saving or loading
+	noticeUntil time.Duration
 
 	// Each may be nil.
+	history  *replay.History
 	recorder *replay.Recorder[snail.Action]
 	player   *replay.Player[snail.Action]
 	capture  *capture.Recorder
@@ -57,8 +68,31 @@ func (g *game) Frame(frame *steady.Frame, in *input.State[snail.Action]) error {
 		ebiten.SetVsyncEnabled(rate == 0)
 		return g.loop.SetFrameRate(rate)
 	}
-	if g.player == nil {
-		return nil
+	switch {
+	case g.player != nil:
+		return g.watch(frame, in)
+	case g.history == nil:
+	case in.Down(rewind):
+		_, err := g.history.Move(frame, -time.Duration(frame.RealDt*1e9))
+		return err
+	case in.Pressed(save):
+		g.tell(frame, "Saved", g.save())
+	case in.Pressed(load):
+		g.tell(frame, "Loaded", g.load())
+	}
+	return nil
+}
+
+func (g *game) tell(frame *steady.Frame, success string, err error) {
+	g.notice, g.noticeUntil = success, frame.Real+2*time.Second
+	if err != nil {
+		g.notice = err.Error()
+	}
+}
+
+func (g *game) watch(frame *steady.Frame, in *input.State[snail.Action]) error {
+	if err := g.seek(in); err != nil {
+		return err
 	}
 	// The replay takes the frame's ticks, so none is left for Tick.
 	for tick, recorded := range g.player.Ticks(g.loop, frame) {
@@ -76,10 +110,13 @@ func (g *game) Tick(tick steady.Tick, in *input.State[snail.Action]) error {
 	if g.player != nil {
 		return nil
 	}
-	if err := g.step(tick, in); err != nil || g.recorder == nil {
+	if err := g.step(tick, in); err != nil {
 		return err
 	}
-	return g.recorder.Record(tick, in)
+	if g.recorder != nil {
+		return g.recorder.Record(tick, in)
+	}
+	return g.history.Save(tick)
 }
 
 func (g *game) step(tick steady.Tick, in *input.State[snail.Action]) error {

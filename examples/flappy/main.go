@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -24,6 +25,7 @@ var (
 	fps         = flag.Float64("fps", 0, "limit the frame `rate`; 0 leaves it to the screen")
 	recordName  = flag.String("record", "", "write a replay to this `file`")
 	replayName  = flag.String("replay", "", "play the replay in this `file`, and check it")
+	saveName    = flag.String("save", "flappy.save", "the `file` that F5 saves to and F9 loads")
 	captureName = flag.String("capture", "", "write frame times to this `file`, for steady report")
 )
 
@@ -45,8 +47,10 @@ func run() (err error) {
 		Keys: map[ebiten.Key]snail.Action{
 			ebiten.KeySpace: snail.Flap, ebiten.KeyArrowUp: snail.Flap, ebiten.KeyS: snail.Slow, ebiten.KeyR: snail.Restart,
 			ebiten.KeyP: pause, ebiten.KeyF: limit, ebiten.KeyI: blend, ebiten.KeyX: stall, ebiten.KeyEscape: quit,
+			ebiten.KeyArrowLeft: rewind, ebiten.KeyArrowRight: forward, ebiten.KeyF5: save, ebiten.KeyF9: load,
 		},
 		Buttons:    map[ebiten.MouseButton]snail.Action{ebiten.MouseButtonLeft: snail.Flap},
+		Mouse:      map[engine.Mouse]snail.Action{engine.CursorX: cursorX, engine.CursorY: cursorY},
 		PadButtons: map[ebiten.StandardGamepadButton]snail.Action{ebiten.StandardGamepadButtonRightBottom: snail.Flap},
 	})
 	if err != nil {
@@ -57,12 +61,15 @@ func run() (err error) {
 	closing := func(close func() error) { err = errors.Join(err, close()) }
 
 	if *replayName != "" {
-		file, err := os.Open(*replayName)
+		data, err := os.ReadFile(*replayName)
 		if err != nil {
 			return err
 		}
-		defer closing(file.Close)
-		g.world, g.player, err = snail.Open(file)
+		g.world, g.player, err = snail.Open(bytes.NewReader(data))
+		if err != nil {
+			return err
+		}
+		g.film, err = replay.Inspect(bytes.NewReader(data))
 		if err != nil {
 			return err
 		}
@@ -73,11 +80,16 @@ func run() (err error) {
 			return err
 		}
 		defer closing(file.Close)
-		g.recorder, err = replay.NewRecorder(file, g.world.Game(), replay.Header{Config: config, Seed: seed})
+		g.recorder, err = replay.NewRecorder(file, g.world.Game(), replay.Header{Config: config, Seed: seed, FieldsEvery: 10 * snail.TickRate})
 		if err != nil {
 			return err
 		}
 		defer closing(g.recorder.Close)
+	}
+	if g.player == nil && g.recorder == nil { // a replay holds only input, so it cannot follow a rewind
+		if err := g.startHistory(); err != nil {
+			return err
+		}
 	}
 	if *captureName != "" {
 		file, err := os.Create(*captureName)

@@ -54,7 +54,7 @@ const (
 // A Vec is a position.
 type Vec = [2]float64
 
-// A World is the whole game.
+// A World is the whole game. Its fields are exported, so that JSON saves them.
 type World struct {
 	Phase              Phase
 	Score, Best, Flaps int
@@ -63,15 +63,15 @@ type World struct {
 	Wing               timer.Tween[float64]
 	Scale              float64 // the time scale that the game asks for
 
-	seed, round uint64
-	vx, vy      float64
-	tumble      timer.Timer
+	Seed, Round uint64
+	VX, VY      float64
+	Tumble      timer.Timer
 }
 
 // New returns a world whose pipes are decided by the seed.
 func New(seed uint64) *World {
 	w := &World{
-		seed: seed, Scale: 1,
+		Seed: seed, Scale: 1,
 		Snail: interp.New(Vec{}, interp.Vec2), Camera: interp.New(Vec{}, interp.Vec2), Tilt: interp.New(0.0, interp.Angle),
 		Wing: timer.NewTween(1.0, 0, 300*time.Millisecond, timer.Out(timer.Quad)),
 	}
@@ -80,8 +80,8 @@ func New(seed uint64) *World {
 }
 
 func (w *World) restart() {
-	w.round++
-	w.Phase, w.Score, w.vx, w.vy = Ready, 0, 0, 0
+	w.Round++
+	w.Phase, w.Score, w.VX, w.VY = Ready, 0, 0, 0
 	w.Snail.Teleport(Vec{0, hoverHeight})
 	w.Camera.Teleport(Vec{0, hoverHeight})
 	w.Tilt.Teleport(0)
@@ -92,13 +92,13 @@ func (w *World) Tick(tick steady.Tick, in *input.State[Action]) (crashed bool) {
 	if in.Pressed(Restart) {
 		w.restart()
 	}
-	w.tumble.Advance(tick.Delta)
+	w.Tumble.Advance(tick.Delta)
 	// A flap during the tumble is kept, and starts the next round.
-	if (w.Phase != Crashed || w.tumble.Done()) && in.Consume(Flap, tumbleTicks) {
+	if (w.Phase != Crashed || w.Tumble.Done()) && in.Consume(Flap, tumbleTicks) {
 		if w.Phase == Crashed {
 			w.restart()
 		}
-		w.Phase, w.vx, w.vy = Flying, speed, -flapSpeed // an impulse: never times dt
+		w.Phase, w.VX, w.VY = Flying, speed, -flapSpeed // an impulse: never times dt
 		w.Flaps++
 		w.Wing.Reset()
 	}
@@ -123,17 +123,17 @@ func (w *World) fly(tick steady.Tick) {
 	if w.Phase == Crashed {
 		friction = 3
 	}
-	to[0], w.vx = motion.Drag(from[0], w.vx, 0, friction, tick.Dt)
-	to[1], w.vy = motion.Bounce(from[1], w.vy, gravity, Ground-Radius, 0.4, tick.Dt)
+	to[0], w.VX = motion.Drag(from[0], w.VX, 0, friction, tick.Dt)
+	to[1], w.VY = motion.Bounce(from[1], w.VY, gravity, Ground-Radius, 0.4, tick.Dt)
 	if to[1] < Radius {
-		to[1], w.vy = Radius, 0
+		to[1], w.VY = Radius, 0
 	}
 	w.Snail.Set(tick, to)
 	for axis := range camera {
 		camera[axis] = motion.Follow(camera[axis], from[axis], to[axis], 0.2, tick.Dt)
 	}
 	w.Camera.Set(tick, camera)
-	w.Tilt.Set(tick, motion.DampAngle(w.Tilt.Get(), motion.Atan2(w.vy, 4*speed), 0.05, tick.Dt))
+	w.Tilt.Set(tick, motion.DampAngle(w.Tilt.Get(), motion.Atan2(w.VY, 4*speed), 0.05, tick.Dt))
 }
 
 // checkPipe scores a pipe that has been passed, and reports a crash.
@@ -147,24 +147,25 @@ func (w *World) checkPipe() bool {
 	if !inPipe && at[1] < Ground-2*Radius {
 		return false
 	}
-	w.Phase, w.vx, w.tumble = Crashed, -speed/2, timer.After(tumbleTicks*time.Second/TickRate)
+	w.Phase, w.VX, w.Tumble = Crashed, -speed/2, timer.After(tumbleTicks*time.Second/TickRate)
 	return true
 }
 
 // Pipe returns the left edge of a pipe, counted from 0, and the middle of its gap.
 func (w *World) Pipe(n int) Vec {
 	var h replay.Hasher
-	h.Int(int64(w.seed), int64(w.round), int64(n))
+	h.Int(int64(w.Seed), int64(w.Round), int64(n))
 	return Vec{firstPipe + float64(pipeSpacing*float64(n)), float64(130 + h.Sum()%170)}
 }
 
-// Game describes the world to a recorder or a player of replays.
+// Game describes the world to a recorder or a player of replays. Its own Hash
+// keeps old replays playing when a field is added.
 func (w *World) Game() replay.Game[Action] {
-	return replay.Game[Action]{Actions: []Action{Flap, Slow, Restart}, Hash: func() uint64 {
+	return replay.Game[Action]{Actions: []Action{Flap, Slow, Restart}, World: w, Hash: func() uint64 {
 		var h replay.Hasher
 		snail, camera := w.Snail.Get(), w.Camera.Get()
-		h.Float(snail[0], snail[1], camera[0], camera[1], w.vx, w.vy, w.Tilt.Get(), w.Wing.Value(), w.Scale)
-		h.Int(int64(w.Phase), int64(w.Score), int64(w.Best), int64(w.Flaps), int64(w.round))
+		h.Float(snail[0], snail[1], camera[0], camera[1], w.VX, w.VY, w.Tilt.Get(), w.Wing.Value(), w.Scale)
+		h.Int(int64(w.Phase), int64(w.Score), int64(w.Best), int64(w.Flaps), int64(w.Round))
 		return h.Sum()
 	}}
 }
@@ -176,7 +177,7 @@ func Open(r io.Reader) (*World, *replay.Player[Action], error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	w.seed = player.Header.Seed
+	w.Seed = player.Header.Seed
 	return w, player, nil
 }
 

@@ -2,6 +2,7 @@ package snail_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/steadytest"
 )
 
@@ -27,6 +29,7 @@ func TestTheGameIsTheSameAtEveryFrameRate(t *testing.T) {
 	game := steadytest.Ticks(func() *snail.World { return snail.New(1) }, tick, keys...)
 	game.TickRate = snail.TickRate
 	steadytest.Check(t, game)
+	steadytest.CheckRollback(t, game)
 }
 
 // fly records 30 s of the pilot, who lets go for the last five.
@@ -66,6 +69,23 @@ func TestARecordedFlightVerifies(t *testing.T) {
 		check.Near(t, "Score", float64(w.Score), 14.5, 0.5)
 		check.Equal(t, "Phase", w.Phase, snail.Crashed)
 	}
+}
+
+func TestASavedFlightGoesOnAsTheRecordedOne(t *testing.T) {
+	w, player, err := snail.Open(bytes.NewReader(fly(t)))
+	check.NoError(t, err)
+	loaded := snail.New(0)
+	for tick, in := range player.All() {
+		same := *in
+		loaded.Tick(tick, &same)
+		w.Tick(tick, in)
+		if tick.Index == 700 {
+			data, err := json.Marshal(w)
+			check.NoError(t, err)
+			check.NoError(t, json.Unmarshal(data, loaded))
+		}
+	}
+	check.Equal(t, "differences", fmt.Sprint(state.Diff(loaded, w)), "[]")
 }
 
 func Example() {

@@ -28,11 +28,22 @@ type Cadence struct {
 
 // NewCadence returns the steps at rate, which must be from MinRate to MaxRate.
 func NewCadence(rate float64, start time.Duration) Cadence {
-	r := RatioOf(rate)
-	period := r.Den * uint64(time.Second)
-	c := Cadence{Next: start, whole: time.Duration(period / r.Num), part: period % r.Num, den: r.Num}
+	c := CadenceAt(rate, start)
 	c.Step()
 	return c
+}
+
+// CadenceAt returns the steps at rate of which the next falls exactly at next.
+func CadenceAt(rate float64, next time.Duration) Cadence {
+	r := RatioOf(rate)
+	period := r.Den * uint64(time.Second)
+	return Cadence{Next: next, whole: time.Duration(period / r.Num), part: period % r.Num, den: r.Num}
+}
+
+// RateOf returns the rate whose step is dt seconds.
+func RateOf(dt float64) float64 {
+	r := RatioOf(min(max(1/dt, MinRate), MaxRate))
+	return float64(r.Num) / float64(r.Den)
 }
 
 // Period returns the time between steps, rounded down.

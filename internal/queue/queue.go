@@ -1,7 +1,10 @@
 // Package queue orders things by the time at which they are due.
 package queue
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // An Entry is one thing's place in a Queue. Its owner keeps it, so queueing
 // allocates nothing and removal needs no search.
@@ -24,6 +27,9 @@ type Queue[T any] struct{ heap []*Entry[T] }
 
 // Len returns the number of entries.
 func (q *Queue[T]) Len() int { return len(q.heap) }
+
+// Entries returns a new list of the entries, in no order.
+func (q *Queue[T]) Entries() []*Entry[T] { return slices.Clone(q.heap) }
 
 // First returns the entry that is due first, or nil.
 func (q *Queue[T]) First() *Entry[T] {

@@ -24,6 +24,39 @@ func NewGrid(rate float64, start time.Duration) Grid {
 // Next returns the game time at which the next tick ends.
 func (g *Grid) Next() time.Duration { return g.ends.Next }
 
+// Last returns the game time at which the next tick starts.
+func (g *Grid) Last() time.Duration { return g.ends.Last }
+
+// Peek returns the next tick.
+func (g *Grid) Peek() Tick {
+	return Tick{Index: g.index, Dt: g.dt, Delta: g.ends.Next - g.ends.Last, Time: g.ends.Next}
+}
+
+// SetIndex puts the grid where it would be had it run from game time 0 at the rate
+// last requested. It reports false, and does nothing, if there is no such tick.
+func (g *Grid) SetIndex(index int64) bool {
+	fresh := NewGrid(g.wanted, 0)
+	if index < 0 || index >= fresh.ends.Due(exact.Horizon) {
+		return false
+	}
+	fresh.ends.Skip(index)
+	fresh.index = index
+	*g = fresh
+	return true
+}
+
+// Set makes a valid tick the next one.
+func (g *Grid) Set(next Tick) {
+	if 1/g.wanted != next.Dt {
+		g.wanted = exact.RateOf(next.Dt)
+	}
+	// Only on a grid that began at 0 is the fraction of a nanosecond known.
+	if !g.SetIndex(next.Index) || g.Next() != next.Time {
+		g.ends = exact.CadenceAt(g.wanted, next.Time)
+	}
+	g.index, g.dt, g.rate, g.ends.Last = next.Index, next.Dt, g.wanted, next.Time-next.Delta
+}
+
 // Period returns the game time between ticks, rounded down.
 func (g *Grid) Period() time.Duration { return g.ends.Period() }
 

@@ -110,6 +110,15 @@ func (t *Timeline) DropRest() {
 	}
 }
 
+// MoveEnd ends the frame at another game time, with no real time left in it. Its
+// Delta stays.
+func (t *Timeline) MoveEnd(end time.Duration) {
+	t.start, t.end, t.tickEnd = end-t.Delta(), end, end
+	t.remainder, t.firstTick, t.singleStep = 0, t.Main.index, false
+	t.span.drop(t.span.length)
+	t.span.start, t.span.remainder = end, 0
+}
+
 // End returns the game time at the end of the frame.
 func (t *Timeline) End() time.Duration { return t.end }
 
@@ -138,10 +147,15 @@ type Tick struct {
 	Delta, Time time.Duration
 }
 
+// Valid reports whether a grid could have given the tick.
+func (t Tick) Valid() bool {
+	return t.Dt >= 1.0/exact.MaxRate && t.Dt <= 1/exact.MinRate && t.Index >= 0 && t.Delta > 0 && t.Time >= t.Delta && t.Time <= exact.Horizon
+}
+
 // StartTick takes the next tick of g. Until EndTick, changes to the speed or
 // the rate take effect at that tick's end.
 func (t *Timeline) StartTick(g *Grid) Tick {
-	tick := Tick{Index: g.index, Dt: g.dt, Delta: g.ends.Next - g.ends.Last, Time: g.ends.Next}
+	tick := g.Peek()
 	g.index++
 	g.ends.Step()
 	t.inTick, t.tickEnd = true, tick.Time

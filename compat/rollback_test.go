@@ -1,0 +1,74 @@
+package compat_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/steady-go/steady/compat"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/state"
+)
+
+// rollBack plays two games on the same input. Before each tick, one of them runs up
+// to eight ticks ahead on wrong input, and is restored.
+func rollBack(t *testing.T, straight, rolled game) {
+	ticks, inputs := script(t, 10*time.Second)
+	random := rand.New(rand.NewPCG(1, 1))
+	var wrong input.State[string]
+	wrong.Put(compat.Push, input.Reading{Presses: 1})
+	var s state.Snapshot
+	for i, tick := range ticks {
+		check.NoError(t, s.Take(rolled))
+		for range 1 + random.IntN(8) {
+			rolled.Tick(tick, &wrong)
+		}
+		check.Equal(t, "the wrong ticks changed nothing", rolled.Hash() == straight.Hash(), false)
+		s.Restore()
+		rolled.Tick(tick, inputs[i])
+		straight.Tick(tick, inputs[i])
+		if rolled.Hash() != straight.Hash() {
+			t.Fatalf("the games differ at tick %d", i)
+		}
+	}
+}
+
+func TestChipmunkRollsBack(t *testing.T) { rollBack(t, compat.NewPile(100), compat.NewPile(100)) }
+
+func TestDonburiRollsBackThroughTheHook(t *testing.T) {
+	straight, rolled := compat.NewFireworks(), compat.NewFireworks()
+	rollBack(t, straight, rolled)
+	check.Equal(t, "differences", fmt.Sprint(state.Diff(straight, rolled)), "[]")
+	check.Equal(t, "the hash is an empty sky's", state.Hash(rolled) == state.Hash(compat.NewFireworks()), false)
+
+	unlisted := &struct{ Game *compat.Fireworks }{rolled}
+	check.Says(t, fmt.Sprint(new(state.Snapshot).Take(unlisted)), "Game.ECS.components.storages[", "ListState")
+}
+
+// bench compares these with the steps.
+
+func BenchmarkChipmunkSnapshot(b *testing.B) { benchmarkSnapshots(b, 100) }
+
+func BenchmarkLargeChipmunkSnapshot(b *testing.B) { benchmarkSnapshots(b, 1000) }
+
+func BenchmarkLargeChipmunkStep(b *testing.B) { benchmarkTicks(b, compat.NewPile(1000)) }
+
+// benchmarkSnapshots takes a snapshot, and restores one that is a step away.
+func benchmarkSnapshots(b *testing.B, bodies int) {
+	pile := compat.NewPile(bodies)
+	var moments [2]state.Snapshot
+	for i := range 302 {
+		pile.Space.Step(1.0 / 60)
+		if i >= 300 {
+			check.NoError(b, moments[i%2].Take(pile))
+		}
+	}
+	var s state.Snapshot
+	check.NoError(b, s.Take(pile))
+	for i := 0; b.Loop(); i++ {
+		_ = s.Take(pile)
+		moments[i%2].Restore()
+	}
+}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/vector"
+
+	"github.com/steady-go/steady/examples/snail"
+	"github.com/steady-go/steady/input"
+)
+
+const barLeft, barWidth, barY = 60, width - 120, height - 36
+
+// seek follows the arrow keys, and the mouse while its button is down.
+func (g *game) seek(in *input.State[snail.Action]) error {
+	target := g.player.Position() + 5*snail.TickRate*int64(in.Presses(forward)-in.Presses(rewind))
+	if in.Down(snail.Flap) && in.Axis(cursorY) > barY-20 {
+		target = g.film.FirstTick + int64(float64(g.film.Ticks)*(in.Axis(cursorX)-barLeft)/barWidth)
+	}
+	for tick, recorded := range g.player.SeekTick(min(target, g.film.FirstTick+g.film.Ticks-1)) {
+		g.world.Tick(tick, recorded)
+	}
+	return g.player.Err()
+}
+
+func (g *game) drawSeekBar(screen *ebiten.Image) {
+	played := barWidth * float32(g.player.Position()-g.film.FirstTick) / float32(max(g.film.Ticks, 1))
+	vector.DrawFilledRect(screen, barLeft, barY-3, barWidth, 6, color.RGBA{20, 40, 60, 170}, true)
+	vector.DrawFilledRect(screen, barLeft, barY-3, played, 6, color.White, true)
+	vector.DrawFilledCircle(screen, barLeft+played, barY, 8, color.White, true)
+}

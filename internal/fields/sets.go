@@ -1,0 +1,225 @@
+package fields
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A map with plain keys is walked in their order. One with pointers in its keys,
+// called a set here, has no order but that of what they point to, and two of
+// those may be equal. So sets are walked last, and each entry on its own: a
+// sample of its fields that depends on no other entry. If a sample leaves
+// something out, a digest covers all that the set reaches.
+
+const (
+	sampleFields = 256
+	digestFields = 16 // of an object that another in a digest refers to
+)
+
+type entry struct {
+	key, value reflect.Value
+	sample     *walker
+}
+
+func (w *walker) entries(v reflect.Value, at *Path) {
+	var entries []entry
+	isSet := false
+	for key, value := range v.Seq2() {
+		entries = append(entries, entry{key: key, value: value})
+		isSet = isSet || hasNoOrder(key)
+	}
+	switch {
+	case !isSet:
+		slices.SortFunc(entries, func(a, b entry) int { return compareKeys(a.key, b.key) })
+		for _, e := range entries {
+			name := "[" + keyName(e.key) + "]"
+			w.note(at.to(name+" (key)"), name)
+			w.value(e.value, at.to(name))
+		}
+	case w.digest != nil:
+		w.add(Field{Kind: Digest, Bits: w.digest.entries(entries)})
+	case w.outer != nil:
+		w.partial = true
+	default:
+		w.sets = append(w.sets, func() { w.set(entries, at) })
+	}
+}
+
+// unordered walks a slice or an array whose order means nothing.
+func (w *walker) unordered(v reflect.Value, at *Path) {
+	w.add(Field{Path: at.to(" (length)"), Kind: Length, Bits: uint64(v.Len())})
+	var entries []entry
+	for i := range v.Len() {
+		if !v.Index(i).IsZero() { // the length and the others tell how many those are
+			entries = append(entries, entry{value: v.Index(i)})
+		}
+	}
+	if w.outer != nil {
+		w.partial = true
+		if w.digest != nil {
+			w.add(Field{Kind: Digest, Bits: w.digest.entries(entries)})
+		}
+		return
+	}
+	w.sets = append(w.sets, func() { w.set(entries, at) })
+}
+
+func (w *walker) set(entries []entry, at *Path) {
+	partial := false
+	for i := range entries {
+		entries[i].sample = w.sample(entries[i], sampleFields, true, nil)
+		partial = partial || entries[i].sample.partial
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		return slices.CompareFunc(a.sample.fields, b.sample.fields, func(a, b Field) int {
+			if a.Same(b) || w.Tolerance > 0 && a.Near(b, w.Tolerance) {
+				return 0
+			}
+			return a.compare(b)
+		})
+	})
+	for i, e := range entries {
+		if at != nil { // now that the entry has a place, its fields can have paths
+			e.sample = w.sample(e, sampleFields, true, at.to("[#"+strconv.Itoa(i)))
+		}
+		for _, f := range e.sample.fields {
+			if !w.full() {
+				w.add(f)
+			}
+		}
+	}
+	if partial {
+		w.add(Field{Path: at.to(" (all that it reaches)"), Kind: Digest, Bits: digestOf(w, entries)})
+	}
+}
+
+// sample walks the first fields of an entry.
+func (w *walker) sample(e entry, limit int, listing bool, at *Path) *walker {
+	s := &walker{Options: w.Options, listing: listing, outer: w}
+	s.Limit = limit
+	s.value(e.key, at.to(" key]"))
+	s.value(e.value, at.to("]"))
+	s.finish()
+	s.partial = s.partial || s.full()
+	return s
+}
+
+// A digest is the sum of a hash of each object that a set reaches, so it does not
+// depend on the order in which they are found.
+type digest struct {
+	world *walker
+	found map[object]bool
+	todo  []func(*walker)
+}
+
+func digestOf(world *walker, entries []entry) (sum uint64) {
+	d := &digest{world: world, found: map[object]bool{}}
+	d.entries(entries)
+	for i := 0; i < len(d.todo); i++ {
+		w := &walker{Options: Options{NoChannels: world.NoChannels}, outer: world, digest: d}
+		d.todo[i](w)
+		w.finish()
+		sum += w.sum
+	}
+	return sum
+}
+
+// refer adds an object to the digest, and returns what stands for it.
+func (d *digest) refer(v reflect.Value) uint64 {
+	if o := objectOf(v); !d.found[o] {
+		d.found[o] = true
+		d.todo = append(d.todo, func(w *walker) { w.contents(v, nil) })
+	}
+	return d.world.sample(entry{value: v}, digestFields, false, nil).sum
+}
+
+// entries adds a set's entries to the digest, and returns what stands for them.
+func (d *digest) entries(entries []entry) (sum uint64) {
+	for _, e := range entries {
+		d.todo = append(d.todo, func(w *walker) {
+			w.value(e.key, nil)
+			w.value(e.value, nil)
+		})
+		sum += d.world.sample(e, digestFields, false, nil).sum
+	}
+	return sum
+}
+
+// parts returns the fields or elements of a map's key.
+func parts(key reflect.Value) (parts []reflect.Value) {
+	switch key.Kind() {
+	case reflect.Array:
+		for i := range key.Len() {
+			parts = append(parts, key.Index(i))
+		}
+	case reflect.Struct:
+		for i := range key.NumField() {
+			parts = append(parts, key.Field(i))
+		}
+	case reflect.Interface:
+		if !key.IsNil() {
+			parts = append(parts, key.Elem())
+		}
+	default:
+	}
+	return parts
+}
+
+// hasNoOrder reports whether a key holds an address or a NaN.
+func hasNoOrder(key reflect.Value) bool {
+	switch key.Kind() {
+	case reflect.Pointer, reflect.Chan, reflect.UnsafePointer, reflect.Uintptr:
+		return true
+	case reflect.Array, reflect.Struct, reflect.Interface:
+		return slices.ContainsFunc(parts(key), hasNoOrder)
+	default:
+		return !key.Equal(key)
+	}
+}
+
+func compareKeys(a, b reflect.Value) int {
+	switch {
+	case a.CanInt():
+		return cmp.Compare(a.Int(), b.Int())
+	case a.CanUint():
+		return cmp.Compare(a.Uint(), b.Uint())
+	case a.CanFloat():
+		return cmp.Compare(a.Float(), b.Float())
+	case a.Kind() == reflect.String:
+		return cmp.Compare(a.String(), b.String())
+	case a.Kind() == reflect.Array, a.Kind() == reflect.Struct:
+		return slices.CompareFunc(parts(a), parts(b), compareKeys)
+	}
+	return cmp.Compare(keyName(a), keyName(b))
+}
+
+// keyName prints a key. It calls no method of the key's, which could print two alike.
+func keyName(key reflect.Value) string {
+	var names []string
+	for _, part := range parts(key) {
+		names = append(names, keyName(part))
+	}
+	switch kind := key.Kind(); {
+	case key.CanInt():
+		return strconv.FormatInt(key.Int(), 10)
+	case key.CanUint():
+		return strconv.FormatUint(key.Uint(), 10)
+	case key.CanFloat():
+		return fmt.Sprint(key.Float())
+	case key.CanComplex():
+		return fmt.Sprint(key.Complex())
+	case kind == reflect.Bool:
+		return strconv.FormatBool(key.Bool())
+	case kind == reflect.String:
+		return strconv.Quote(key.String())
+	case kind == reflect.Interface && key.IsNil():
+		return "nil"
+	case kind == reflect.Interface:
+		return key.Elem().Type().String() + "(" + names[0] + ")"
+	}
+	return "{" + strings.Join(names, " ") + "}"
+}

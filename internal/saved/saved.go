@@ -1,0 +1,79 @@
+// Package saved writes and reads the JSON in which timers, interp values and input
+// states are saved. docs/formats.md describes it.
+package saved
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+
+	"github.com/steady-go/steady/internal/fields"
+)
+
+// Version is that of the format. Each object has it under "v".
+const Version = 1
+
+// Marshal encodes an object, of which what names the kind.
+func Marshal[T any](what string, object T) ([]byte, error) {
+	data, err := json.Marshal(object)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be saved: %w", what, err)
+	}
+	return data, nil
+}
+
+// MarshalAll is Marshal for an object that holds the game's own types. It fails if
+// any of it would not come back.
+func MarshalAll[T any](what string, object T) ([]byte, error) {
+	data, err := Marshal(what, object)
+	if err != nil {
+		return nil, err
+	}
+	var back T
+	if err := json.Unmarshal(data, &back); err != nil {
+		return nil, fmt.Errorf("%s cannot be saved, as it would not load: %w", what, err)
+	}
+	if fields.Hash(&object) == fields.Hash(&back) {
+		return data, nil
+	}
+	for _, lost := range fields.Diff(fields.List(&object, fields.Options{}), fields.List(&back, fields.Options{}), 1) {
+		return nil, fmt.Errorf("%s cannot be saved: %s is %.40s and would load as %.40s; export the field, or give its type MarshalJSON and UnmarshalJSON",
+			what, lost.A.Path, lost.A, lost.B)
+	}
+	return data, nil
+}
+
+// Unmarshal decodes an object that has exactly the keys of T, and gives it to load,
+// which says what is wrong with it or else uses it. As usual, null does nothing.
+func Unmarshal[T any](what string, data []byte, load func(T) (problem string)) error {
+	var keys map[string]json.RawMessage
+	if err := json.Unmarshal(data, &keys); err != nil {
+		return fmt.Errorf("the saved %s is damaged: %w", what, err)
+	}
+	if keys == nil {
+		return nil
+	}
+	var version int
+	if json.Unmarshal(keys["v"], &version) != nil || version < 1 {
+		return fmt.Errorf("the saved %s is damaged: it has no version", what)
+	}
+	if version > Version {
+		return fmt.Errorf("the saved %s is of version %d; this steady reads up to %d, so upgrade it", what, version, Version)
+	}
+	for f := range reflect.TypeFor[T]().Fields() {
+		key := f.Tag.Get("json")
+		value, ok := keys[key]
+		if isNumber := f.Type.Kind() <= reflect.Float64; !ok || isNumber && bytes.Equal(value, []byte("null")) {
+			return fmt.Errorf("the saved %s is damaged: it has no %q", what, key)
+		}
+	}
+	var object T
+	if err := json.Unmarshal(data, &object); err != nil {
+		return fmt.Errorf("the saved %s is damaged: %w", what, err)
+	}
+	if problem := load(object); problem != "" {
+		return fmt.Errorf("the saved %s is damaged: %s", what, problem)
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package state
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// A Snapshot is the state of a world at one moment. It notes the address and the
+// bytes of all that the world reaches, and writes them back. So pointers into the
+// world, closures and a library's internals all stay valid, and what was
+// allocated since becomes garbage.
+//
+// The zero value is ready. Take reuses the snapshot's memory, and allocates
+// nothing once that is large enough. A Snapshot must not be copied.
+type Snapshot struct {
+	regions  []region
+	words    []uintptr        // a copy of each saved region in turn, from a whole word
+	kept     []unsafe.Pointer // the garbage collector sees no pointer in words; these and the regions keep their targets
+	maps     mapStore
+	channels []savedChannel
+	search   search
+}
+
+// A region is some values of one type, side by side in memory.
+type region struct {
+	address unsafe.Pointer
+	layout  *layout
+	size    uintptr
+	end     uintptr // by which it is found
+	origin
+	saved bool // if not, it cannot change and is only searched for links
+}
+
+// Take saves the state of a world, which must be a pointer. A slice is saved up to
+// its capacity. The error names a field that cannot be saved; the snapshot is
+// then empty.
+func (s *Snapshot) Take(world any) error {
+	s.reset()
+	root := reflect.ValueOf(world)
+	if root.Kind() != reflect.Pointer || root.IsNil() {
+		return fmt.Errorf("state: the world is a %T; it must be a pointer that is not nil", world)
+	}
+	err := s.takeAll(root, world)
+	if err != nil {
+		s.reset()
+	}
+	return err
+}
+
+// reset empties the snapshot, and lets go of the world.
+func (s *Snapshot) reset() {
+	clear(s.regions)
+	clear(s.kept)
+	clear(s.channels)
+	s.regions, s.words, s.kept, s.channels = s.regions[:0], s.words[:0], s.kept[:0], s.channels[:0]
+	s.maps.reset()
+	s.search.reset()
+}
+
+func (r *region) words() int { return int((r.size + wordSize - 1) / wordSize) }
+
+func (s *Snapshot) save(r *region) {
+	start, l := len(s.words), r.layout
+	s.words = slices.Grow(s.words, r.words())[:start+r.words()]
+	saved := unsafe.Pointer(&s.words[start])
+	if l.whole {
+		copy(memory(saved, 0, r.size), memory(r.address, 0, r.size))
+	}
+	for value := uintptr(0); value < r.size && (!l.whole || l.kept != nil); value += l.size {
+		for _, offset := range l.kept {
+			s.kept = append(s.kept, *word(r.address, value+offset))
+		}
+		for i := 0; i < len(l.spans) && !l.whole; i++ {
+			copy(memory(saved, value+l.spans[i].offset, l.spans[i].size), memory(r.address, value+l.spans[i].offset, l.spans[i].size))
+		}
+	}
+}
+
+// Restore puts the world back as it was when the snapshot was taken. It may be
+// called any number of times, and does nothing for an empty snapshot.
+//
+// It writes only what has changed, so worlds on several goroutines may share data
+// that none of them changes.
+func (s *Snapshot) Restore() {
+	start := 0
+	for i := range s.regions {
+		if r := &s.regions[i]; r.saved {
+			r.restore(unsafe.Pointer(&s.words[start]))
+			start += r.words()
+		}
+	}
+	s.maps.restore()
+	for _, c := range s.channels {
+		c.restore()
+	}
+}
+
+func (r *region) restore(saved unsafe.Pointer) {
+	l := r.layout
+	if l.whole && bytes.Equal(memory(r.address, 0, r.size), memory(saved, 0, r.size)) {
+		return
+	}
+	for value := uintptr(0); value < r.size && (!l.whole || l.pointers != nil); value += l.size {
+		// The pointers go first and one by one, which tells the garbage collector of them.
+		for _, offset := range l.pointers {
+			if place, pointer := word(r.address, value+offset), *word(saved, value+offset); *place != pointer {
+				*place = pointer
+			}
+		}
+		for i := 0; i < len(l.spans) && !l.whole; i++ {
+			offset, size := value+l.spans[i].offset, l.spans[i].size
+			if place := memory(r.address, offset, size); !bytes.Equal(place, memory(saved, offset, size)) {
+				copy(place, memory(saved, offset, size))
+			}
+		}
+	}
+	if l.whole {
+		copy(memory(r.address, 0, r.size), memory(saved, 0, r.size))
+	}
+}
+
+func memory(address unsafe.Pointer, offset, size uintptr) []byte {
+	return unsafe.Slice((*byte)(unsafe.Add(address, offset)), size)
+}
+
+func word(address unsafe.Pointer, offset uintptr) *unsafe.Pointer {
+	return (*unsafe.Pointer)(unsafe.Add(address, offset))
+}
