@@ -23,7 +23,7 @@ func (l *Loop) SetTick(index int64) error {
 	if !l.game.Main.SetIndex(index) {
 		return &rangeError{"the tick", fmt.Sprint(index), "at least 0, and within 292 years of game time"}
 	}
-	l.jumpTo(l.game.Main.Last())
+	l.jumpTo(l.game.Main.Last(), l.game.Main.Last())
 	return nil
 }
 
@@ -34,8 +34,8 @@ func (l *Loop) NextTick() Tick {
 	return Tick{Index: next.Index, Dt: next.Dt, Delta: next.Delta, Time: next.Time}
 }
 
-// SetNextTick is [Loop.SetTick] for a game whose tick rate changes. It takes what
-// [Loop.NextTick] returned, and sets the rate too. If the loop is at that tick's
+// SetNextTick is [Loop.SetTick] for a tick that was recorded, at any rate. It sets
+// the rate too. If the loop is at that tick's
 // start already, game time and lanes stay, and it may be called inside a tick.
 func (l *Loop) SetNextTick(tick Tick) error {
 	next := timeline.Tick{Index: tick.Index, Dt: tick.Dt, Delta: tick.Delta, Time: tick.Time}
@@ -51,7 +51,7 @@ func (l *Loop) SetNextTick(tick Tick) error {
 		return errInTick
 	default:
 		l.game.Main.Set(next)
-		l.jumpTo(start)
+		l.jumpTo(start, start)
 	}
 	return nil
 }
@@ -79,12 +79,16 @@ func (l *Loop) RunNext(fn func(Tick)) (isMain bool, err error) {
 }
 
 // jumpTo moves game time and the lanes to where the main ticks have been put.
-func (l *Loop) jumpTo(game time.Duration) {
+func (l *Loop) jumpTo(game, lanes time.Duration) {
 	l.game.MoveEnd(game)
+	if l.sync != nil {
+		l.sync.Forget()
+		l.sync.validFrom = l.real
+	}
 	for _, entry := range l.lanes.Entries() {
 		lane := entry.Value
 		lane.grid = timeline.NewGrid(lane.grid.Rate(), 0)
-		lane.grid.SkipTo(game)
+		lane.grid.SkipTo(lanes)
 		l.lanes.Put(entry, lane.grid.Next())
 	}
 	l.refillAfterJump()

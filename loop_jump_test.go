@@ -65,6 +65,34 @@ func TestSetNextTickResumesAGameWhoseRateHasChanged(t *testing.T) {
 	check.Equal(t, "TickRate", loaded.TickRate(), 25)
 }
 
+func TestAPositionResumesLanesAndChangedRatesExactly(t *testing.T) {
+	config := steady.Config{MaxDelta: steady.NoCap}
+	for at := 100 * ms; at < 1200*ms; at += 7 * ms {
+		for _, inTick := range []bool{false, true} {
+			var want, got tickLog
+			saved, loaded := check.Loop(t, config), check.Loop(t, config)
+			for _, rate := range []float64{100, 60} {
+				every(t, saved, rate, want.add)
+				every(t, loaded, rate, got.add)
+			}
+			var place steady.Position
+			for tick := range saved.Advance(at).Ticks() {
+				if tick.Index == 20 {
+					check.NoError(t, saved.SetTickRate(144))
+				}
+				place, want = saved.Position(), nil
+			}
+			if !inTick {
+				place, want = saved.Position(), nil
+			}
+			want.run(saved, time.Second)
+			check.NoError(t, loaded.SetPosition(place))
+			got.run(loaded, at+time.Second-place.Time)
+			check.Equal(t, fmt.Sprint("the same ticks after ", at, inTick), slices.Equal(got, want), true)
+		}
+	}
+}
+
 func TestRunNextGivesTheTicksThatFramesWould(t *testing.T) {
 	var want, got tickLog
 	framed, paused := check.Loop(t, steady.Config{MaxDelta: steady.NoCap}), check.Loop(t, steady.Config{MaxTicks: 1})
@@ -82,7 +110,7 @@ func TestRunNextGivesTheTicksThatFramesWould(t *testing.T) {
 
 func TestAJumpThatCannotBeMadeIsRefused(t *testing.T) {
 	loop := check.Loop(t, steady.Config{})
-	for _, err := range []error{loop.SetTick(-1), loop.SetTick(math.MaxInt64), loop.SetNextTick(steady.Tick{})} {
+	for _, err := range []error{loop.SetTick(-1), loop.SetTick(math.MaxInt64), loop.SetNextTick(steady.Tick{}), loop.SetPosition(steady.Position{})} {
 		check.Equal(t, "ErrOutOfRange", errors.Is(err, steady.ErrOutOfRange), true)
 	}
 	for tick := range loop.Advance(20 * ms).Ticks() {

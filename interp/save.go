@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"errors"
 	"time"
 
 	"github.com/steady-go/steady/internal/saved"
@@ -76,3 +77,22 @@ func (s Slice) GobEncode() ([]byte, error) { return s.MarshalJSON() }
 
 // GobDecode is UnmarshalJSON.
 func (s *Slice) GobDecode(data []byte) error { return s.UnmarshalJSON(data) }
+
+func notSaved(what string) error {
+	return errors.New("an interp." + what + ` is not part of a saved game; tag the field json:"-"`)
+}
+
+// MarshalJSON always fails, where it would otherwise save nothing.
+func (*Playback) MarshalJSON() ([]byte, error) { return nil, notSaved("Playback") }
+
+// MarshalJSON always fails, where it would otherwise lose the values.
+func (History[T]) MarshalJSON() ([]byte, error) { return nil, notSaved("History") }
+
+// GobEncode always fails, where it would otherwise lose the values.
+func (History[T]) GobEncode() ([]byte, error) { return nil, notSaved("History") }
+
+// MarshalJSON always fails, where it would otherwise save nothing.
+func (Fade[T]) MarshalJSON() ([]byte, error) { return nil, notSaved("Fade") }
+
+// MarshalJSON always fails, where it would otherwise save nothing.
+func (Map[K, T]) MarshalJSON() ([]byte, error) { return nil, notSaved("Map") }

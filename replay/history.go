@@ -20,11 +20,12 @@ type History struct {
 	moments []*moment // oldest first
 	spare   []*moment
 	at      time.Duration // the game time that is shown
+	moving  bool          // Move has been called since Save
 }
 
 type moment struct {
-	tick  steady.Tick
-	world state.Snapshot // after it
+	place steady.Position // at the end of a tick
+	world state.Snapshot
 }
 
 // NewHistory returns an empty history of a world, as for package state, that keeps
@@ -39,9 +40,12 @@ func NewHistory(loop *steady.Loop, world any, keep time.Duration) (*History, err
 	return &History{loop: loop, world: world, keep: keep}, nil
 }
 
-// Save adds the world as a tick has left it. It forgets what came at or after that
+// Save adds the world as a tick has left it; call it at the end of that tick. It forgets what came at or after that
 // tick, which a rewind has undone. After loading a game, make a new History.
 func (h *History) Save(tick steady.Tick) error {
+	if place := h.loop.Position(); place.Start != tick.Time {
+		return fmt.Errorf("replay: Save was given tick %d, and the loop's last is %d; call it at the end of each tick", tick.Index, place.Tick-1)
+	}
 	h.forget(h.after(tick.Time-1), len(h.moments))
 	h.forget(0, h.after(tick.Time-h.keep-1))
 	var m *moment
@@ -53,14 +57,14 @@ func (h *History) Save(tick steady.Tick) error {
 	if err := m.world.Take(h.world); err != nil {
 		return err
 	}
-	m.tick, h.at = tick, tick.Time
+	m.place, h.moving = h.loop.Position(), false
 	h.moments = append(h.moments, m)
 	return nil
 }
 
 // after returns the index of the first moment that is later than a game time.
 func (h *History) after(game time.Duration) int {
-	return sort.Search(len(h.moments), func(i int) bool { return h.moments[i].tick.Time > game })
+	return sort.Search(len(h.moments), func(i int) bool { return h.moments[i].place.Start > game })
 }
 
 func (h *History) forget(from, to int) {
@@ -77,16 +81,18 @@ func (h *History) Move(frame *steady.Frame, by time.Duration) (bool, error) {
 	if len(h.moments) == 0 {
 		return false, nil
 	}
-	if err := h.loop.SetTick(0); err != nil {
+	oldest, newest := h.moments[0].place, h.moments[len(h.moments)-1].place
+	if !h.moving { // start from the last picture
+		h.at = min(max(frame.Time-frame.Delta, newest.Start), newest.End-1)
+	}
+	moved := min(max(by, oldest.Start-h.at), max(newest.Start-h.at, 0))
+	m := h.moments[h.after(h.at+moved)-1]
+	place := m.place
+	place.Time = min(h.at+moved, place.End-1)
+	if err := h.loop.SetPosition(place); err != nil {
 		return false, err
 	}
-	oldest, newest := h.moments[0].tick.Time, h.moments[len(h.moments)-1].tick.Time
-	moved := min(max(by, oldest-h.at), newest-h.at)
-	h.at += moved
-	m := h.moments[h.after(h.at)-1]
 	m.world.Restore()
-	moveAfter(h.loop, m.tick)
-	frame.Time = h.at
-	frame.Alpha = float64(h.at-m.tick.Time) / float64(max(h.loop.NextTick().Delta, h.at-m.tick.Time+1))
+	h.at, h.moving = h.at+moved, true
 	return moved == by, nil
 }

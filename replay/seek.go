@@ -20,11 +20,12 @@ const (
 // keyframes are snapshots of a replay that is being played, evenly spaced. When
 // there are too many, every other one goes.
 type keyframes struct {
-	file    io.ReadSeeker
-	start   int64 // the replay's offset in it
-	frames  []*keyframe
-	spacing int64
-	err     error // why there are no more
+	file          io.ReadSeeker
+	start         int64 // the replay's offset in it
+	frames        []*keyframe
+	spacing       int64
+	indexesRepeat bool
+	err           error // why there are no more
 }
 
 type keyframe struct {
@@ -57,6 +58,7 @@ func (p *Player[A]) rememberStart() {
 // remember takes a keyframe if one is due.
 func (p *Player[A]) remember() {
 	k := &p.keyframes
+	k.indexesRepeat = k.indexesRepeat || p.played > 0 && p.decoder.more() && p.Position() <= p.decoder.tick.Index
 	if k.err != nil || p.desync != nil || p.played < int64(len(k.frames))*k.spacing {
 		return
 	}
@@ -89,9 +91,14 @@ func (p *Player[A]) Position() int64 { return p.decoder.clock.tick.Index }
 func (p *Player[A]) SeekTick(index int64) iter.Seq2[steady.Tick, *input.State[A]] {
 	return func(yield func(steady.Tick, *input.State[A]) bool) {
 		loop := cmp.Or(p.lanes, p.watched)
-		p.seekErr = p.restoreBefore(index, loop)
-		for more := p.seekErr == nil; more && !p.Done() && p.Position() < index; {
+		if !p.keyframes.indexesRepeat {
+			p.seekErr = p.restoreBefore(index, loop)
+		}
+		for more := p.seekErr == nil; more && !p.Done() && p.Position() < index && !p.keyframes.indexesRepeat; {
 			more = p.playNow(loop, yield)
+		}
+		if p.keyframes.indexesRepeat {
+			p.seekErr = errors.New("replay: the player cannot seek, as the recording's ticks start again after a SetTick; record each level apart")
 		}
 	}
 }

@@ -214,6 +214,22 @@ func TestSeekingBackSaysWhatItNeeds(t *testing.T) {
 	}
 }
 
+func TestSeekingIsRefusedWhereIndexesRepeat(t *testing.T) {
+	loop := check.Loop(t, steady.Config{})
+	file, _ := film(t, loop, input.NewBuffer[string](), newRunner(t, loop), replay.Header{}, 100, func(frame int) {
+		if frame == 70 {
+			check.NoError(t, loop.SetTick(0))
+		}
+	})
+	check.NoError(t, playBothWays(t, file))
+	r := newRunner(t, nil)
+	player := open(t, file, r.game(nil))
+	for tick, in := range player.SeekTick(1000) {
+		r.tick(tick, in)
+	}
+	check.Says(t, fmt.Sprint(player.Err()), "record each level apart")
+}
+
 func TestADesyncNamesTheFirstFieldWithBothValues(t *testing.T) {
 	h := replay.Header{HashEvery: 10, FieldsEvery: 25}
 	file, _ := filmSimply(t, h, 200)
@@ -336,6 +352,9 @@ func TestARewindIsDrawnEvenlyAndPlayGoesOnAsBefore(t *testing.T) {
 		for range frames {
 			for tick := range loop.Advance(5 * ms).Ticks() {
 				r.tick(tick, new(input.State[string]))
+				if tick.Index == 100 {
+					check.NoError(t, loop.SetTickRate(144))
+				}
 				check.NoError(t, history.Save(tick))
 				hashes[tick.Index] = cmp.Or(hashes[tick.Index], state.Hash(r))
 				check.Equal(t, "the world", state.Hash(r), hashes[tick.Index])
@@ -355,7 +374,7 @@ func TestARewindIsDrawnEvenlyAndPlayGoesOnAsBefore(t *testing.T) {
 	}
 	drawn, whole := move(time.Hour)
 	check.Equal(t, "back at the present", [2]any{drawn, whole}, [2]any{396.0, false})
-	for _, back := range []time.Duration{400 * ms, 35 * ms, 300 * ms} {
+	for _, back := range []time.Duration{100 * ms, 380 * ms, 35 * ms, 300 * ms} {
 		move(-back)
 		play(100)
 	}

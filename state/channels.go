@@ -19,11 +19,12 @@ func (s *Snapshot) followChannel(c *fields.Channel, from *origin) (problem strin
 		return `is a channel on which a goroutine waits, so it is not the game's alone; tag the field state:"-"`
 	}
 	s.channels = append(s.channels, savedChannel{c, c.Length, c.Send, c.Receive, c.Closed})
-	from.inUse = clamp(int(c.Capacity))
 	s.add(c.Buffer, from.link.elementLayout(), int(c.Capacity), from)
 	return ""
 }
 
 func (c savedChannel) restore() {
-	c.target.Length, c.target.Send, c.target.Receive, c.target.Closed = c.length, c.send, c.receive, c.closed
+	if t := c.target; c != (savedChannel{t, t.Length, t.Send, t.Receive, t.Closed}) {
+		t.Length, t.Send, t.Receive, t.Closed = c.length, c.send, c.receive, c.closed
+	}
 }

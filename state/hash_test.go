@@ -100,6 +100,16 @@ func TestMapsWithPointersAsKeysHaveOneHash(t *testing.T) {
 	}
 }
 
+func TestPointersToPointersAndEmptyElementsAreEqual(t *testing.T) {
+	type world struct {
+		Target **vec
+		Herd   []enemy `state:"unordered"`
+	}
+	a, b := &world{new(new(vec)), []enemy{{}}}, &world{new(new(vec)), []enemy{{Tiles: []int{}}}}
+	check.Equal(t, "Diff", fmt.Sprint(state.Diff(a, b)), "[]")
+	check.Equal(t, "Hash", state.Hash(a), state.Hash(b))
+}
+
 func TestALongPathIsShortened(t *testing.T) {
 	chain := func(x float64) (e *enemy) {
 		e = &enemy{Pos: vec{X: x}}

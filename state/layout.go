@@ -2,6 +2,7 @@ package state
 
 import (
 	"reflect"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -21,6 +22,7 @@ type layout struct {
 	spans    []span    // the bytes that are game state
 	pointers []uintptr // the words among them that the garbage collector must see
 	kept     []uintptr // those pointers whose targets no region keeps alive
+	builders []uintptr // the bytes of each strings.Builder
 	links    []link    // where the value leads
 	whole    bool      // the spans are all of it
 	direct   bool      // in an interface, the value is the data word itself
@@ -38,7 +40,7 @@ const (
 	toChannel
 	toInterface
 	toUnknown // an unsafe.Pointer, or C memory
-	toSyncMap
+	toSync    // a sync.Map or a sync.Pool
 )
 
 // A link is a place in a value that leads to more game state.
@@ -95,8 +97,14 @@ type interfaceWords struct{ kind, data unsafe.Pointer }
 func (l *layout) add(t reflect.Type, offset uintptr, name string) {
 	addLink := func(kind linkKind) { l.links = append(l.links, link{kind: kind, offset: offset, typ: t, name: name}) }
 	switch {
-	case t == reflect.TypeFor[sync.Map]():
-		addLink(toSyncMap)
+	case holdsValues(t):
+		addLink(toSync)
+		return
+	case t == reflect.TypeFor[sync.Once]():
+		l.addStruct(t, offset, name)
+		return
+	case t == reflect.TypeFor[strings.Builder]():
+		l.addBuilder(t, offset)
 		return
 	case fields.Ignored(t) || t.Size() == 0:
 		return
@@ -121,8 +129,8 @@ func (l *layout) add(t reflect.Type, offset uintptr, name string) {
 	switch t.Kind() {
 	case reflect.Pointer:
 		switch {
-		case t.Elem() == reflect.TypeFor[sync.Map]():
-			addLink(toSyncMap)
+		case holdsValues(t.Elem()):
+			addLink(toSync)
 		case fields.IsHandle(t.Elem()):
 		case fields.IsC(t.Elem()):
 			addLink(toUnknown)
@@ -159,6 +167,22 @@ func (l *layout) addStruct(t reflect.Type, offset uintptr, name string) {
 		}
 	}
 	l.addSpan(end, offset+t.Size()-end)
+}
+
+func holdsValues(t reflect.Type) bool {
+	return t == reflect.TypeFor[sync.Map]() || t == reflect.TypeFor[sync.Pool]()
+}
+
+// addBuilder adds a strings.Builder. Its bytes are those of the strings that it has
+// given out, so they must never be written again.
+func (l *layout) addBuilder(t reflect.Type, offset uintptr) {
+	l.addSpan(offset, t.Size())
+	for f := range t.Fields() {
+		l.pointers, l.kept = append(l.pointers, offset+f.Offset), append(l.kept, offset+f.Offset)
+		if f.Type.Kind() == reflect.Slice {
+			l.builders = append(l.builders, offset+f.Offset)
+		}
+	}
 }
 
 func (l *layout) addSpan(offset, size uintptr) {

@@ -2,7 +2,6 @@ package state
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -21,13 +20,16 @@ type search struct {
 	listed  map[unsafe.Pointer]bool
 	addNext func(any) // made once, so that a Lister costs no allocation
 	badList any       // something listed that is no pointer
+
+	troubled bool // something could not be saved
+	checking bool // it only looks for that, within the lengths of slices
 }
 
 func (s *search) reset() {
 	s.found.reset()
 	clear(s.met)
 	clear(s.listed)
-	s.badList = nil
+	s.badList, s.troubled = nil, false
 }
 
 func (s *search) isNew(address unsafe.Pointer) bool {
@@ -45,7 +47,6 @@ func (s *search) isNew(address unsafe.Pointer) bool {
 type origin struct {
 	link            *link // nil for the world, and for what it lists
 	parent, element int32 // the region and the value that hold the link
-	inUse           int32 // how many of the values are within the length of their slice
 }
 
 func (s *Snapshot) takeAll(root reflect.Value, world any) error {
@@ -61,7 +62,7 @@ func (s *Snapshot) takeAll(root reflect.Value, world any) error {
 	}
 	for i := 0; i < len(s.regions); i++ {
 		r := &s.regions[i]
-		if r.saved {
+		if r.saved && !s.search.checking {
 			s.save(r)
 		}
 		if r.layout.links == nil {
@@ -83,21 +84,23 @@ func (s *Snapshot) followAll(i int) error {
 			place := unsafe.Add(address, value+link.offset)
 			if link.kind == toValue { // as most are
 				if target := *word(place, 0); target != nil {
-					s.add(target, link.elementLayout(), 1, &origin{link, int32(i), n, 1})
+					s.add(target, link.elementLayout(), 1, &origin{link, int32(i), n})
 				}
 				continue
 			}
-			from := origin{link, int32(i), n, 1}
-			if problem := s.follow(place, &from); problem != "" && s.inUse(&from) {
+			from := origin{link, int32(i), n}
+			problem := s.follow(place, &from)
+			if problem != "" && s.search.checking {
 				return fmt.Errorf("state: %s %s", s.nameOf(&from), problem)
 			}
+			s.search.troubled = s.search.troubled || problem != ""
 		}
 	}
 	return nil
 }
 
 func (s *Snapshot) addRoot(pointer reflect.Value) {
-	s.add(pointer.UnsafePointer(), layoutOf(pointer.Type().Elem()), 1, &origin{inUse: 1})
+	s.add(pointer.UnsafePointer(), layoutOf(pointer.Type().Elem()), 1, new(origin))
 }
 
 func (s *Snapshot) addListed(pointer any) {
@@ -131,14 +134,13 @@ func (s *Snapshot) add(address unsafe.Pointer, l *layout, count int, from *origi
 	s.regions = append(s.regions, region{})
 	r := &s.regions[len(s.regions)-1] // filling it in place is twice as fast as a copy
 	r.address, r.layout, r.size, r.end, r.saved = address, l, size, end, true
-	r.link, r.parent, r.element, r.inUse = from.link, from.parent, from.element, from.inUse
+	r.link, r.parent, r.element = from.link, from.parent, from.element
 	*slot = uint32(len(s.regions))
 }
 
 // addUnsaved queues values that only need their links followed.
 func (s *Snapshot) addUnsaved(address unsafe.Pointer, l *layout, count int, from *origin) {
 	if l.links != nil {
-		from.inUse = clamp(count)
 		s.regions = append(s.regions, region{address, l, l.size * uintptr(count), 0, *from, false})
 	}
 }
@@ -147,10 +149,9 @@ func (s *Snapshot) addUnsaved(address unsafe.Pointer, l *layout, count int, from
 func (s *Snapshot) follow(address unsafe.Pointer, from *origin) (problem string) {
 	k := from.link
 	switch {
-	case k.kind == toSyncMap:
-		return `is a sync.Map, which cannot be saved; use a plain map, or tag the field state:"-"`
+	case k.kind == toSync:
+		return `is a sync.Map or a sync.Pool, which cannot be saved; use a plain map or slice, or tag the field state:"-"`
 	case k.kind == toArray:
-		from.inUse = clamp(k.typ.Len())
 		s.regions = append(s.regions, region{address, k.elementLayout(), k.typ.Size(), 0, *from, s.regions[from.parent].saved})
 		return ""
 	}
@@ -161,7 +162,9 @@ func (s *Snapshot) follow(address unsafe.Pointer, from *origin) (problem string)
 	switch k.kind {
 	case toSlice:
 		slice := *(*[]struct{})(address)
-		from.inUse = clamp(len(slice))
+		if s.search.checking {
+			slice = slices.Clip(slice)
+		}
 		s.add(target, k.elementLayout(), cap(slice), from)
 	case toInterface:
 		s.followInterface(address, from)
@@ -200,17 +203,6 @@ func (s *Snapshot) followInterface(address unsafe.Pointer, from *origin) {
 	}
 }
 
-// inUse reports whether a link was reached without going past the length of a
-// slice. What lies there is saved if it can be, but is no cause for an error.
-func (s *Snapshot) inUse(from *origin) bool {
-	for ; from.link != nil; from = &s.regions[from.parent].origin {
-		if from.element >= s.regions[from.parent].inUse {
-			return false
-		}
-	}
-	return true
-}
-
 // nameOf returns the path to a link, or the end of a very long one.
 func (s *Snapshot) nameOf(from *origin) string {
 	var steps []string
@@ -233,7 +225,5 @@ func (s *Snapshot) nameOf(from *origin) string {
 	}
 	return "the world"
 }
-
-func clamp(n int) int32 { return int32(min(n, math.MaxInt32)) }
 
 func index(i int) string { return "[" + strconv.Itoa(i) + "]" }

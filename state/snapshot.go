@@ -22,6 +22,7 @@ type Snapshot struct {
 	maps     mapStore
 	channels []savedChannel
 	search   search
+	checker  *Snapshot
 }
 
 // A region is some values of one type, side by side in memory.
@@ -44,6 +45,15 @@ func (s *Snapshot) Take(world any) error {
 		return fmt.Errorf("state: the world is a %T; it must be a pointer that is not nil", world)
 	}
 	err := s.takeAll(root, world)
+	if err == nil && s.search.troubled {
+		// What lies past the length of a slice is saved if it can be, but is no cause
+		// for an error. A second search, which stays within lengths, tells which it is.
+		if s.checker == nil {
+			s.checker = &Snapshot{search: search{checking: true}}
+		}
+		err = s.checker.takeAll(root, world)
+		s.checker.reset()
+	}
 	if err != nil {
 		s.reset()
 	}
@@ -64,6 +74,13 @@ func (r *region) words() int { return int((r.size + wordSize - 1) / wordSize) }
 
 func (s *Snapshot) save(r *region) {
 	start, l := len(s.words), r.layout
+	for value := uintptr(0); value < r.size && l.builders != nil; value += l.size {
+		for _, offset := range l.builders { // with no room left, a builder goes on in new memory
+			if text := (*[]byte)(unsafe.Add(r.address, value+offset)); cap(*text) > len(*text) {
+				*text = slices.Clip(*text)
+			}
+		}
+	}
 	s.words = slices.Grow(s.words, r.words())[:start+r.words()]
 	saved := unsafe.Pointer(&s.words[start])
 	if l.whole {

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -163,6 +164,24 @@ func TestASchedulerAndItsClosuresAreRewound(t *testing.T) {
 	}
 }
 
+func TestOnceIsRewoundAndABuildersStringsNeverChange(t *testing.T) {
+	w := new(struct {
+		once   sync.Once
+		typing strings.Builder
+		log    string
+	})
+	w.typing.WriteString("he")
+	early := take(t, w)
+	w.once.Do(func() { w.typing.WriteString("llo") })
+	w.log = w.typing.String()
+	late := take(t, w)
+	early.Restore()
+	w.once.Do(func() { w.typing.WriteString("at") })
+	check.Equal(t, "another future", w.typing.String(), "heat")
+	late.Restore()
+	check.Equal(t, "the first", w.log, "hello")
+}
+
 func TestAClosedChannelKeepsItsValues(t *testing.T) {
 	w := &struct{ c chan string }{make(chan string, 2)}
 	w.c <- "a"
@@ -251,11 +270,15 @@ func TestWhatCannotBeSeenIsNamedUnlessItIsListed(t *testing.T) {
 
 	type _Ctype_double float64 //nolint:revive,staticcheck // as cgo names it
 	for phrase, world := range map[string]any{
-		"must be a pointer":          thing{},
-		"a <nil>":                    nil,
-		"ListState gave a int":       &hidden{listed: []any{1}},
-		"Cache is a sync.Map":        &struct{ Cache sync.Map }{},
-		"Levels[…].Depth points to ": &struct{ Levels map[int]any }{map[int]any{1: struct{ Depth *_Ctype_double }{new(_Ctype_double)}}},
+		"must be a pointer": thing{},
+		"Same[0].Data": &struct {
+			Few, Same []struct{ Data unsafe.Pointer }
+		}{w.Parts[1:1], w.Parts[1:]},
+		"Bullets is a sync.Map or a sync.Pool": &struct{ Bullets *sync.Pool }{new(sync.Pool)},
+		"a <nil>":                              nil,
+		"ListState gave a int":                 &hidden{listed: []any{1}},
+		"Cache is a sync.Map":                  &struct{ Cache sync.Map }{},
+		"Levels[…].Depth points to ":           &struct{ Levels map[int]any }{map[int]any{1: struct{ Depth *_Ctype_double }{new(_Ctype_double)}}},
 	} {
 		check.Says(t, fmt.Sprint(s.Take(world)), phrase)
 	}

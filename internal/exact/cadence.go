@@ -46,6 +46,16 @@ func RateOf(dt float64) float64 {
 	return float64(r.Num) / float64(r.Den)
 }
 
+// Remainder returns the fraction of a nanosecond by which Next is short, in a unit
+// that depends on the rate.
+func (c *Cadence) Remainder() uint64 { return c.remainder }
+
+// SetRemainder sets what Remainder returns, and reports whether it is in range.
+func (c *Cadence) SetRemainder(remainder uint64) bool {
+	c.remainder = remainder % c.den
+	return remainder < c.den
+}
+
 // Period returns the time between steps, rounded down.
 func (c *Cadence) Period() time.Duration { return c.whole }
 

@@ -130,6 +130,17 @@ func (p *Path) to(step string) *Path {
 	return next
 }
 
+// behind returns the path of what a pointer leads to. It prints alike and has its own
+// key, as that may be a pointer too.
+func (p *Path) behind() *Path {
+	if p == nil {
+		return nil
+	}
+	twin := *p
+	twin.Key = mix(p.Key, 0)
+	return &twin
+}
+
 func (p *Path) index(i int) *Path {
 	if p == nil {
 		return nil

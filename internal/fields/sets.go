@@ -52,10 +52,11 @@ func (w *walker) entries(v reflect.Value, at *Path) {
 // unordered walks a slice or an array whose order means nothing.
 func (w *walker) unordered(v reflect.Value, at *Path) {
 	w.add(Field{Path: at.to(" (length)"), Kind: Length, Bits: uint64(v.Len())})
+	// Elements that look like the zero value are left out. The length tells their number.
 	var entries []entry
 	for i := range v.Len() {
-		if !v.Index(i).IsZero() { // the length and the others tell how many those are
-			entries = append(entries, entry{value: v.Index(i)})
+		if element := v.Index(i); !element.IsZero() && !looksZero(element) {
+			entries = append(entries, entry{value: element})
 		}
 	}
 	if w.outer != nil {
@@ -66,6 +67,14 @@ func (w *walker) unordered(v reflect.Value, at *Path) {
 		return
 	}
 	w.sets = append(w.sets, func() { w.set(entries, at) })
+}
+
+func looksZero(v reflect.Value) bool {
+	var zero walker
+	zero.value(reflect.Zero(v.Type()), nil)
+	other := walker{Options: Options{Limit: zero.count}}
+	other.value(v, nil)
+	return other.sum == zero.sum && other.sets == nil
 }
 
 func (w *walker) set(entries []entry, at *Path) {

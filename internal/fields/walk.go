@@ -249,7 +249,7 @@ func (w *walker) meet(v reflect.Value, at *Path) bool {
 func (w *walker) contents(v reflect.Value, at *Path) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		w.value(v.Elem(), at)
+		w.value(v.Elem(), at.behind())
 	case reflect.Slice:
 		w.elements(v, at)
 	case reflect.Map:

@@ -37,7 +37,10 @@ func MarshalAll[T any](what string, object T) ([]byte, error) {
 	if fields.Hash(&object) == fields.Hash(&back) {
 		return data, nil
 	}
-	for _, lost := range fields.Diff(fields.List(&object, fields.Options{}), fields.List(&back, fields.Options{}), 1) {
+	for _, lost := range fields.Diff(fields.List(&object, fields.Options{}), fields.List(&back, fields.Options{}), 1000) {
+		if lost.A.Kind == fields.Note && lost.A.Bits != 0 {
+			continue // a shared object loads as two equal ones
+		}
 		return nil, fmt.Errorf("%s cannot be saved: %s is %.40s and would load as %.40s; export the field, or give its type MarshalJSON and UnmarshalJSON",
 			what, lost.A.Path, lost.A, lost.B)
 	}

@@ -142,6 +142,8 @@ func TestWhatWouldBeLostIsAnError(t *testing.T) {
 		_, err := json.Marshal(value)
 		check.Says(t, fmt.Sprint(err), phrase)
 	}
+	_, err := json.Marshal(interp.New(new(5), nil)) // its two values are one object
+	check.NoError(t, err)
 	w := new(struct{ Plan timer.Scheduler })
 	w.Plan.After(time.Second, func() {})
 	check.Says(t, fmt.Sprint(gob.NewEncoder(new(bytes.Buffer)).Encode(w)), "use timer.Events")

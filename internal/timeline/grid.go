@@ -57,6 +57,21 @@ func (g *Grid) Set(next Tick) {
 	g.index, g.dt, g.rate, g.ends.Last = next.Index, next.Dt, g.wanted, next.Time-next.Delta
 }
 
+// Remainder returns the fraction of a nanosecond after Next.
+func (g *Grid) Remainder() uint64 { return g.ends.Remainder() }
+
+// SetExactly sets all that decides the ticks to come. The rate must be in range. It
+// reports false, and does nothing, if no grid could have been so.
+func (g *Grid) SetExactly(index int64, rate float64, last, next time.Duration, remainder uint64) bool {
+	exactly := Grid{ends: exact.CadenceAt(rate, next), index: index, dt: 1 / rate, rate: rate, wanted: rate}
+	exactly.ends.Last = last
+	if last < 0 || !exactly.ends.SetRemainder(remainder) || !exactly.Peek().Valid() {
+		return false
+	}
+	*g = exactly
+	return true
+}
+
 // Period returns the game time between ticks, rounded down.
 func (g *Grid) Period() time.Duration { return g.ends.Period() }
 
