@@ -39,6 +39,7 @@ var mayImport = map[string][]string{
 	"examples/snail":          {".", "input", "interp", "motion", "replay", "timer"},
 	"engine/internal/adapter": {".", "engine", "input"},
 	"internal/actions":        {},
+	"internal/follow":         {"internal/portable"},
 	"internal/fields":         {},
 	"internal/saved":          {"internal/fields"},
 	"internal/exact":          {},

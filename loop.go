@@ -40,6 +40,7 @@ type Loop struct {
 	game        timeline.Timeline
 	scale       float64 // as the game gave it
 	frame       Frame
+	sync        *syncState    // nil until SyncTo
 	tickReal    time.Duration // Real of the latest tick
 	ticksJumped int64         // the frame's count of ticks, less that of the statistics
 
@@ -108,13 +109,20 @@ func (l *Loop) begin(m *measurement) *Frame {
 		budget = l.limiter.Period()
 	}
 	m.SkipStats = m.SkipStats || l.game.IgnoresNext()
-	l.game.Begin(elapsed, m.limit)
+	if l.sync == nil {
+		l.game.Begin(elapsed, m.limit)
+	} else {
+		l.beginSynced(elapsed, m.limit)
+	}
 	l.fillFrame()
 
 	l.mu.Lock()
 	l.real = exact.Add(l.real, m.Elapsed)
 	l.reading, l.hasReading = m.reading, m.hasReading
 	l.meter.Add(&m.Sample, budget, l.frame.Dropped, l.frame.ticks-l.ticksJumped)
+	if l.sync != nil {
+		l.meter.SyncBehind, l.meter.SyncSpeed = l.sync.Behind, l.sync.speed
+	}
 	l.mu.Unlock()
 
 	l.frame.Index++
@@ -130,7 +138,7 @@ func (l *Loop) smoothed(measured time.Duration) time.Duration {
 	period := l.game.Main.Period()
 	ticks := elapsed/period + elapsed%period*2/period
 	near := ticks > 0 && ticks <= 1000 && (elapsed-ticks*period).Abs() <= elapsed/600
-	if !near || l.scale != 1 || l.game.Paused() {
+	if !near || l.scale != 1 || l.sync != nil || l.game.Paused() {
 		return elapsed
 	}
 	end, following := l.game.Main.Ahead(int64(ticks))
@@ -179,6 +187,9 @@ func (l *Loop) runTick(grid *timeline.Grid, region string, fn func(Tick) bool) b
 // dropRestOfFrame ends the frame with the last tick that ran.
 func (l *Loop) dropRestOfFrame() {
 	l.game.DropRest()
+	if l.sync != nil {
+		l.sync.Restart()
+	}
 	l.refillFrame()
 }
 

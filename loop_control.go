@@ -3,8 +3,6 @@ package steady
 import (
 	"fmt"
 	"time"
-
-	"github.com/steady-go/steady/internal/exact"
 )
 
 // Pause stops game time. Frames go on, with a Dt of 0 and no ticks.
@@ -45,7 +43,7 @@ func (l *Loop) SetScale(scale float64) error {
 		return &rangeError{"the scale", fmt.Sprint(scale), "from 0 to 1000"}
 	}
 	l.scale = scale
-	l.game.SetScale(exact.RatioOf(scale))
+	l.applyScale(l.speed())
 	l.correctFrame()
 	return nil
 }

@@ -164,6 +164,9 @@ func (s *server) endFrame() {
 	if lane := l.lanes.First(); lane != nil {
 		next = min(next, lane.At)
 	}
+	if l.sync != nil {
+		l.applyScale(l.speed())
+	}
 	s.due = l.game.Until(next)
 	s.deadline = exact.Add(min(l.reading, s.reading), s.due) // the clock may have been set back
 }

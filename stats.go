@@ -37,6 +37,10 @@ type Stats struct {
 	P50, P95, P99, Max time.Duration // frame times
 	Low1               float64       // the 1% low: the frame rate over the longest 1% of frames
 
+	// Of the current frame, and 0 until [Loop.SyncTo] is called.
+	SyncOffset time.Duration // how far game time is ahead of the other clock; negative if behind
+	SyncSpeed  float64       // what the scale is multiplied by to close that gap
+
 	// Overloaded is set while the game cannot keep up: each of the last three
 	// frames dropped time.
 	Overloaded bool
@@ -51,6 +55,7 @@ func (l *Loop) Stats() Stats {
 	s := Stats{
 		Frames: m.Frames, Ticks: m.Ticks, Stalls: m.Stalls, Dropped: m.Dropped,
 		Budget: m.Budget, Overloaded: m.Overloaded(),
+		SyncOffset: time.Duration(min(max(-m.SyncBehind*1e9, -9e18), 9e18)), SyncSpeed: m.SyncSpeed,
 	}
 	w := m.Recent()
 	recent := history[:copy(history[:], m.History)]
@@ -87,6 +92,9 @@ func (s Stats) LogValue() slog.Value {
 			slog.Int64("frames", s.Frames), slog.Float64("fps", s.FPS), slog.Int64("stalls", s.Stalls),
 			slog.Duration("p50", s.P50), slog.Duration("p99", s.P99), slog.Duration("max", s.Max),
 		)
+	}
+	if s.SyncOffset != 0 || s.SyncSpeed != 0 {
+		attrs = append(attrs, slog.Duration("sync_offset", s.SyncOffset), slog.Float64("sync_speed", s.SyncSpeed))
 	}
 	return slog.GroupValue(attrs...)
 }

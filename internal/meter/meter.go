@@ -33,6 +33,7 @@ type Meter struct {
 	Dropped               time.Duration
 	Budget                time.Duration   // of the latest frame
 	History               []time.Duration // a ring of frame times; a server never allocates it
+	SyncBehind, SyncSpeed float64         // of a loop that follows another clock; SyncBehind is in seconds
 
 	frameDropped   time.Duration // by the latest frame
 	dropping       int           // frames in a row that dropped time
