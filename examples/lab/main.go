@@ -14,12 +14,12 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
+
+	"github.com/steady-go/steady/examples/internal/wasm"
 )
 
 func main() {
@@ -64,38 +64,8 @@ func serve(port int) error {
 
 // build writes the lab, and the smallest browser example below it.
 func build(site string) error {
-	root, err := goTool("env", "GOROOT")
-	if err != nil {
+	if err := wasm.Build("lab/page", site); err != nil {
 		return err
 	}
-	for folder, program := range map[string]string{".": "lab/page", "web": "web"} {
-		program, folder = "github.com/steady-go/steady/examples/"+program, filepath.Join(site, folder)
-		source, err := goTool("list", "-f", "{{.Dir}}", program)
-		if err != nil {
-			return fmt.Errorf("run this inside a clone of steady: %w", err)
-		}
-		if _, err := goTool("build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(folder, "main.wasm"), program); err != nil {
-			return err
-		}
-		for _, name := range []string{filepath.Join(source, "index.html"), filepath.Join(root, "lib", "wasm", "wasm_exec.js")} {
-			content, err := os.ReadFile(name)
-			if err != nil {
-				return err
-			}
-			if err := os.WriteFile(filepath.Join(folder, filepath.Base(name)), content, 0o666); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func goTool(args ...string) (string, error) {
-	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w", args[0], err)
-	}
-	return strings.TrimSpace(string(out)), nil
+	return wasm.Build("web", filepath.Join(site, "web"))
 }

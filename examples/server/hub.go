@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/input"
 )
 
 const maxRooms, maxPlayers, maxName = 10000, 32, 64
@@ -37,7 +36,7 @@ func (h *hub) join(name string) (*room, *player, error) {
 	}
 	r.members++
 	r.joined++
-	p := &player{ID: r.joined, keys: input.NewBuffer[string](), snapshots: make(chan []byte, 1)}
+	p := newPlayer(r.joined)
 	r.add(p)
 	return r, p, nil
 }

@@ -1,12 +1,11 @@
 // Server is an authoritative game server on loopback. Players join a room at
 // /play/NAME over WebSocket and send the keys that they hold. Rooms tick at 30 Hz
 // on one pool and send snapshots at 10 Hz. /metrics is for Prometheus, and / is
-// a small client.
+// a client in Go, whose shots are lag-compensated.
 package main
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"flag"
 	"fmt"
@@ -22,9 +21,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
-
-//go:embed index.html
-var page []byte
 
 func main() {
 	log.SetFlags(0)
@@ -45,6 +41,11 @@ func main() {
 
 // serve returns when ctx has ended, and every room and connection with it.
 func serve(ctx context.Context, listener net.Listener) error {
+	site, err := os.MkdirTemp("", "steady-server")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(site)
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -56,7 +57,7 @@ func serve(ctx context.Context, listener net.Listener) error {
 	metrics.MustRegister(h)
 
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) })
+	mux.Handle("GET /", page(site))
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /play/{room}", h.play)
 	server := http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}

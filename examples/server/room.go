@@ -2,11 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/examples/server/wire"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/interp"
 	"github.com/steady-go/steady/motion"
 )
 
@@ -30,24 +33,25 @@ type room struct {
 }
 
 type player struct {
-	ID    int        `json:"id"`
-	Place [2]float64 `json:"place"`
+	wire.Player
 
 	velocity  [2]float64
 	keys      *input.Buffer[string]
 	quiet     time.Duration
-	snapshots chan []byte // holds the latest only
+	sent      *interp.History[[2]float64] // the places in recent snapshots
+	shots     chan wire.Shot              // one for each tick at most
+	snapshots chan []byte                 // holds the latest only
+}
+
+func newPlayer(id int) *player {
+	return &player{
+		Player: wire.Player{ID: id}, keys: input.NewBuffer[string](), sent: newHistory(),
+		shots: make(chan wire.Shot, 1), snapshots: make(chan []byte, 1),
+	}
 }
 
 // heartbeat is an action that every message from a client presses and releases.
 const heartbeat = "heartbeat"
-
-var directions = []string{"left", "right", "up", "down"}
-
-type snapshot struct {
-	Tick    int64     `json:"tick"`
-	Players []*player `json:"players"`
-}
 
 func newRoom(pool *steady.Pool) (r *room, err error) {
 	r = new(room)
@@ -80,20 +84,32 @@ func (r *room) tick(tick steady.Tick) {
 			p.keys.ReleaseAll(0)
 		}
 		var wish [2]float64
-		for i, key := range directions {
+		for i, key := range wire.Directions {
 			if in.Down(key) {
 				wish[i/2] += float64(i%2*2-1) * topSpeed
 			}
 		}
 		p.Place, p.velocity = motion.AccelerateTo2(p.Place, p.velocity, motion.Limit2(wish, topSpeed), acceleration, tick.Dt)
+		p.Place = [2]float64{math.Remainder(p.Place[0], wire.Width), math.Remainder(p.Place[1], wire.Height)}
+		select {
+		case shot := <-p.shots:
+			r.shoot(p, shot)
+		default:
+		}
 	}
 }
 
 // broadcast never waits: a client that has not taken its last snapshot gets the
 // new one in its place.
-func (r *room) broadcast(steady.Tick) {
-	message, _ := json.Marshal(snapshot{r.ticks, r.players}) // it holds only finite numbers
+func (r *room) broadcast(tick steady.Tick) {
+	s := wire.Snapshot{Tick: r.ticks, Time: tick.Time}
 	for _, p := range r.players {
+		s.Players = append(s.Players, p.Player)
+		p.sent.Put(tick.Time, p.Place)
+	}
+	for _, p := range r.players {
+		s.You = p.ID
+		message, _ := json.Marshal(s) // it holds only finite numbers
 		select {
 		case <-p.snapshots:
 		default:

@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/steady-go/steady/examples/server/wire"
 	"github.com/steady-go/steady/internal/tool/check"
 )
 
@@ -36,12 +37,12 @@ func dial(t *testing.T, url string) *websocket.Conn {
 }
 
 // await returns the first snapshot that is wanted.
-func await(t *testing.T, conn *websocket.Conn, wanted func(snapshot) bool) snapshot {
+func await(t *testing.T, conn *websocket.Conn, wanted func(wire.Snapshot) bool) wire.Snapshot {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	for {
-		var s snapshot
+		var s wire.Snapshot
 		check.NoError(t, wsjson.Read(ctx, conn, &s))
 		if wanted(s) {
 			return s
@@ -54,7 +55,7 @@ func TestASilentClientsKeyIsReleased(t *testing.T) {
 	mover, watcher, apart := dial(t, url+"/play/a"), dial(t, url+"/play/a"), dial(t, url+"/play/b")
 	check.NoError(t, wsjson.Write(t.Context(), mover, []string{"right", "fly"}))
 	var x float64
-	await(t, watcher, func(s snapshot) bool {
+	await(t, watcher, func(s wire.Snapshot) bool {
 		check.Equal(t, "ticks between snapshots", s.Tick%3, 0)
 		last := x
 		x = s.Players[0].Place[0]
@@ -63,7 +64,7 @@ func TestASilentClientsKeyIsReleased(t *testing.T) {
 	// It speeds up and slows down alike, so it goes as far as at top speed for
 	// the time that the key was down: a second, and the ticks at either end.
 	check.Near(t, "x", x, topSpeed*(1+2.5/tickRate), topSpeed/tickRate)
-	check.Equal(t, "players in the other room", len(await(t, apart, func(snapshot) bool { return true }).Players), 1)
+	check.Equal(t, "players in the other room", len(await(t, apart, func(wire.Snapshot) bool { return true }).Players), 1)
 
 	response, err := http.Get(url + "/metrics")
 	check.NoError(t, err)
@@ -86,7 +87,7 @@ func TestABadMessageClosesOnlyItsOwnConnection(t *testing.T) {
 		}
 		check.Equal(t, "status", websocket.CloseStatus(err), status)
 	}
-	await(t, good, func(s snapshot) bool { return s.Tick > 9 && len(s.Players) == 1 })
+	await(t, good, func(s wire.Snapshot) bool { return s.Tick > 9 && len(s.Players) == 1 })
 }
 
 func TestAClientThatTakesNoSnapshotStallsNoRoom(t *testing.T) {

@@ -1,13 +1,17 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+
+	"github.com/steady-go/steady/examples/server/wire"
 )
 
 const (
@@ -55,28 +59,49 @@ func send(ctx context.Context, conn *websocket.Conn, message []byte) error {
 	return conn.Write(ctx, websocket.MessageText, message)
 }
 
-func receive(ctx context.Context, conn *websocket.Conn, held *[]string) error {
-	ctx, cancel := context.WithTimeout(ctx, idleTimeout)
-	defer cancel()
-	return wsjson.Read(ctx, conn, held)
+// A message is a shot, or the keys that are held now, such as ["left","up"].
+type message struct {
+	shot *wire.Shot
+	held []string
 }
 
-// listen takes messages such as ["left","up"], the keys that are held now.
+func (m *message) UnmarshalJSON(text []byte) error {
+	if bytes.HasPrefix(text, []byte("{")) {
+		return json.Unmarshal(text, &m.shot)
+	}
+	return json.Unmarshal(text, &m.held)
+}
+
+func receive(ctx context.Context, conn *websocket.Conn) (m message, err error) {
+	ctx, cancel := context.WithTimeout(ctx, idleTimeout)
+	defer cancel()
+	err = wsjson.Read(ctx, conn, &m)
+	return m, err
+}
+
+// listen hands a client's messages to its room.
 func (p *player) listen(ctx context.Context, conn *websocket.Conn, r *room) {
 	for {
-		var held []string
-		if receive(ctx, conn, &held) != nil {
+		m, err := receive(ctx, conn)
+		switch {
+		case err != nil:
 			return
+		case m.shot == nil:
+			p.hold(m.held, r.loop.Now())
+		case len(p.shots) == 0:
+			p.shots <- *m.shot
 		}
-		now := r.loop.Now()
-		p.keys.Press(heartbeat, now)
-		p.keys.Release(heartbeat, now)
-		for _, key := range directions {
-			if slices.Contains(held, key) {
-				p.keys.Press(key, now)
-			} else {
-				p.keys.Release(key, now)
-			}
+	}
+}
+
+func (p *player) hold(held []string, now time.Duration) {
+	p.keys.Press(heartbeat, now)
+	p.keys.Release(heartbeat, now)
+	for _, key := range wire.Directions {
+		if slices.Contains(held, key) {
+			p.keys.Press(key, now)
+		} else {
+			p.keys.Release(key, now)
 		}
 	}
 }
