@@ -81,7 +81,8 @@ const (
 // turn runs the ticks that are due at now, for one time slice at most. It
 // reports false if yield or stopped ended it.
 func (s *server) turn(now time.Duration, yield func(Tick) bool, stopped func() bool) bool {
-	if s.state == behind {
+	switch s.state {
+	case behind:
 		s.resumeFrame(now)
 		if !s.runFrame(now, yield, stopped) {
 			return false
@@ -92,8 +93,9 @@ func (s *server) turn(now time.Duration, yield func(Tick) bool, stopped func() b
 			return true
 		}
 		s.beginFrame(s.reading)
-	} else if s.state == asleep {
+	case asleep:
 		s.beginFrame(now)
+	default:
 	}
 	return s.runFrame(now, yield, stopped)
 }

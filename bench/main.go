@@ -30,6 +30,8 @@ var sections = []section{
 	{"portable", "Portable arithmetic", portable},
 	{"snapshots", "Snapshots", snapshots},
 	{"seeking", "Seeking", seeking},
+	{"song", "Following a song", songs},
+	{"playback", "Drawing a server's snapshots", playback},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},
 	{"smoothing", "Smoothing on simulated screens", smoothing},

@@ -163,7 +163,7 @@ func TestSDLCountsTapsThatShareAFrame(t *testing.T) {
 
 func TestWithoutADisplayAnExampleSaysSo(t *testing.T) {
 	need(t, "Xvfb") // where it is, the engines' headers are too
-	for _, example := range []string{"flappy", "camera", "sdl"} {
+	for _, example := range []string{"flappy", "camera", "sdl", "rhythm"} {
 		program := build(t, "examples/"+example)
 		for _, display := range []string{"", ":54321"} {
 			cmd := exec.Command(program)

@@ -29,7 +29,7 @@ func pages(t *testing.T) map[string]string {
 }
 
 var snippetImports = []string{
-	"context", "encoding/json", "fmt", "math/rand/v2", "syscall/js", "testing", "time",
+	"context", "encoding/json", "fmt", "iter", "math", "math/rand/v2", "syscall/js", "testing", "time",
 	root, root + "/capture", root + "/engine", root + "/input", root + "/interp", root + "/motion",
 	root + "/replay", root + "/state", root + "/steadytest", root + "/timer",
 	root + "/engine/glfwloop", root + "/engine/sdlloop", root + "/engine/webloop",

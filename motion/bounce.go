@@ -40,7 +40,7 @@ func Bounce[F Float](x, v, a, floor F, restitution, dt float64) (F, F) {
 // make up for what a bounce takes. With a restitution up to 0.6 it never does.
 func lowestHop[F Float](floor F, e float64) float64 {
 	one := F(1)
-	if isFloat64 := F(one+0x1p-30) != one; isFloat64 || e <= 0.6 || e == 1 {
+	if isFloat64 := one+0x1p-30 != one; isFloat64 || e <= 0.6 || e == 1 {
 		return 0
 	}
 	roundingError := math.Abs(float64(floor)) * 0x1p-24

@@ -148,10 +148,10 @@ func (s *Snapshot) addUnsaved(address unsafe.Pointer, l *layout, count int, from
 // follow queues what the link at an address leads to, or says why it cannot.
 func (s *Snapshot) follow(address unsafe.Pointer, from *origin) (problem string) {
 	k := from.link
-	switch {
-	case k.kind == toSync:
+	if k.kind == toSync {
 		return `is a sync.Map or a sync.Pool, which cannot be saved; use a plain map or slice, or tag the field state:"-"`
-	case k.kind == toArray:
+	}
+	if k.kind == toArray {
 		s.regions = append(s.regions, region{address, k.elementLayout(), k.typ.Size(), 0, *from, s.regions[from.parent].saved})
 		return ""
 	}

@@ -27,6 +27,8 @@ func NewWorld() *World                                { return new(World) }
 func (*World) Update(float64)                         {}
 func (*World) Tick(steady.Tick, *input.State[Action]) {}
 
+type Place struct{ X, Y float64 }
+
 type Body struct {
 	X, Y, Z, VX, VY, VZ, Reload, Wave, Seconds float64
 	Time                                       float32

@@ -186,7 +186,7 @@ func hasNoOrder(key reflect.Value) bool {
 	case reflect.Array, reflect.Struct, reflect.Interface:
 		return slices.ContainsFunc(parts(key), hasNoOrder)
 	default:
-		return !key.Equal(key)
+		return !key.Equal(key) //nolint:gocritic // true of a NaN
 	}
 }
 

@@ -10,8 +10,9 @@ import (
 
 // The world's middle is at 0, 0, and its edges join.
 const (
-	Width, Height = 640.0, 400.0
-	Radius        = 12.0 // of a player
+	Width  = 640.0
+	Height = 400.0
+	Radius = 12.0 // of a player
 )
 
 // Directions are the keys.
