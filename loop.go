@@ -35,6 +35,7 @@ type Loop struct {
 	system   systemClock // the default clock
 	limiter  limiter.Limiter
 	noSpin   bool
+	waited   time.Duration    // in Wait, since the frame began
 	smoother *smooth.Smoother // nil unless Config.Smooth
 
 	game        timeline.Timeline

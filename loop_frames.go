@@ -38,14 +38,16 @@ func (l *Loop) nextFrame(ctx context.Context) *Frame {
 		return nil
 	}
 	m := l.measure()
+	m.Waited = min(l.waited, m.Elapsed)
+	m.Work, l.waited = m.Elapsed-m.Waited, 0
 	if !l.hasReading || l.limiter.Rate() == 0 {
 		return l.begin(&m)
 	}
-	left := l.limiter.Left(m.Work)
+	left := l.limiter.Left(m.Elapsed)
 	m.Late = max(-left, 0)
 	if left > 0 {
 		deadline := exact.Add(m.reading, left)
-		l.sleepUntil(ctx, deadline)
+		l.sleepUntil(ctx, deadline, !l.noSpin)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -56,15 +58,35 @@ func (l *Loop) nextFrame(ctx context.Context) *Frame {
 	// The cap is meant for stalls. A frame keeps at least its period, and all of
 	// a wait that the loop chose and that ended about on time.
 	m.limit = max(l.game.Cap, l.limiter.Period())
-	if left > 0 && m.Late <= l.game.Cap/2 {
+	if (left > 0 || m.Waited > 0) && m.Late <= l.game.Cap/2 {
 		m.limit = max(m.limit, m.Elapsed)
 	}
 	return l.begin(&m)
 }
 
-func (l *Loop) sleepUntil(ctx context.Context, t time.Duration) {
+// TimeLeft returns the real time until the frame limit lets the next frame begin. It is
+// 0 if there is no limit.
+func (l *Loop) TimeLeft() time.Duration {
+	if !l.hasReading || l.limiter.Rate() == 0 {
+		return 0
+	}
+	return max(l.limiter.Left(since(l.reading, l.clock.Now())), 0)
+}
+
+// Wait does a part of the frame limit's waiting now: d, or [Loop.TimeLeft] if that is
+// less. It is for an engine's adapter, which fetches events in between. It does not
+// spin, and counts as waiting and not as work.
+func (l *Loop) Wait(ctx context.Context, d time.Duration) {
+	if d = min(d, l.TimeLeft()); d > 0 {
+		start := l.clock.Now()
+		l.sleepUntil(ctx, exact.Add(start, d), false)
+		l.waited += since(start, l.clock.Now())
+	}
+}
+
+func (l *Loop) sleepUntil(ctx context.Context, t time.Duration, spin bool) {
 	if system, ok := l.clock.(*systemClock); ok {
-		system.waiter.Until(ctx, &system.Clock, t, !l.noSpin)
+		system.waiter.Until(ctx, &system.Clock, t, spin)
 	} else {
 		l.clock.SleepUntil(ctx, t)
 	}
@@ -84,8 +106,8 @@ func (l *Loop) measure() measurement {
 // addWait adds a wait that was to end at deadline and ended at now.
 func (m *measurement) addWait(now, deadline time.Duration) {
 	now = withoutJitter(m.reading, now)
-	m.Waited = since(m.reading, now)
-	m.Elapsed = exact.Add(m.Elapsed, m.Waited)
+	waited := since(m.reading, now)
+	m.Waited, m.Elapsed = exact.Add(m.Waited, waited), exact.Add(m.Elapsed, waited)
 	m.reading, m.Late = now, since(deadline, now)
 }
 

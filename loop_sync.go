@@ -35,7 +35,7 @@ func (l *Loop) SyncTo(game, at time.Duration) {
 		return
 	}
 	sinceReading := exact.Seconds(l.real) - exact.Seconds(at)
-	should := exact.Seconds(game) + sinceReading*l.scale*s.Rate()
+	should := exact.Seconds(game) + float64(sinceReading*l.scale*s.Rate())
 	s.Read(should-exact.Seconds(l.game.End()), exact.Seconds(l.real))
 }
 

@@ -33,10 +33,12 @@ func need(t *testing.T, tool string) string {
 }
 
 // build returns the program in a folder of the repository.
-func build(t *testing.T, folder string) string {
+func build(t *testing.T, folder string, env ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), filepath.Base(folder))
-	if out, err := exec.Command("go", "build", "-C", filepath.Join("..", folder), "-o", path, ".").CombinedOutput(); err != nil {
+	cmd := exec.Command("go", "build", "-C", filepath.Join("..", folder), "-o", path, ".")
+	cmd.Env = append(os.Environ(), env...)
+	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	return path

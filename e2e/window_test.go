@@ -32,11 +32,16 @@ type window struct {
 	id        string
 }
 
+func newDisplay(t *testing.T) string {
+	t.Helper()
+	return ":" + serve(t, need(t, "Xvfb"), "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset")
+}
+
 // open starts a program, and returns when its window has the focus and has drawn.
 func open(t *testing.T, title, program string, args ...string) *window {
 	t.Helper()
 	need(t, "xdotool")
-	display := ":" + serve(t, need(t, "Xvfb"), "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset")
+	display := newDisplay(t)
 	w := &window{t: t, env: append(os.Environ(), "DISPLAY="+display, "SDL_VIDEODRIVER=x11")}
 	var err error
 	w.display, err = xgb.NewConnDisplay(display)

@@ -1,12 +1,22 @@
-// Package engine holds what the adapters in the directories below it share.
+// Package engine is what an adapter for a game engine is built on. The directories
+// below it hold those for Ebitengine, GLFW, SDL2 and the browser, and a [Driver] makes
+// another in about thirty lines.
 //
-// Each adapter runs a [steady.Loop] in one engine and feeds an input.Buffer
+// Each adapter runs a [steady.Loop] in one engine and feeds an [input.Buffer]
 // with the best timestamps that the engine has. All of them release every key
 // when focus is lost, discard the presses made during a pause, and come back
 // from a minimised or dragged window without a jump.
 package engine
 
-import "github.com/steady-go/steady"
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+)
 
 // Options are the settings that every adapter has. The zero value works.
 type Options struct {
@@ -32,3 +42,25 @@ const (
 	CursorX              // in pixels from the left
 	CursorY              // in pixels from the top
 )
+
+// Control returns the axis's name in [input.Bindings].
+func (m Mouse) Control() input.Control {
+	return Name(m, "MouseX", "MouseY", "WheelX", "WheelY", "CursorX", "CursorY")
+}
+
+// Name returns the name at an engine's own number in a list. A number with no name gets
+// one such as "glfw.MouseButton:7".
+func Name[N ~int | ~uint8 | ~uint32](number N, names ...input.Control) input.Control {
+	if uint64(number) < uint64(len(names)) && names[number] != "" {
+		return names[number]
+	}
+	return input.Control(fmt.Sprintf("%T:%d", number, number))
+}
+
+// Bindings returns the bindings of a map from an engine's own names for its controls.
+func Bindings[K cmp.Ordered, A comparable](actions map[K]A, control func(K) input.Control) (b input.Bindings[A]) {
+	for _, key := range slices.Sorted(maps.Keys(actions)) {
+		b = append(b, input.Binding[A]{Control: control(key), Action: actions[key]})
+	}
+	return b
+}

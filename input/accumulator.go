@@ -9,7 +9,10 @@ import (
 const maxActions = actions.Max
 
 // An accumulator sums events by action until they are flushed to a State.
-type accumulator[A comparable] struct{ table[A, count] }
+type accumulator[A comparable] struct {
+	table[A, count]
+	order actions.Order[A]
+}
 
 type count struct {
 	Reading
@@ -20,7 +23,7 @@ type count struct {
 func (t *accumulator[A]) add(e *event[A]) {
 	if e.kind == releaseAll {
 		for i := range t.rows {
-			t.rows[i].value.reset()
+			t.reset(t.rows[i].key, &t.rows[i].value)
 		}
 		return
 	}
@@ -35,37 +38,51 @@ func (t *accumulator[A]) add(e *event[A]) {
 	case press:
 		if !c.Held {
 			c.Presses++
-			c.Down, c.Held = true, true
+			t.order.Add(actions.Step[A]{Action: e.action, Kind: actions.Press})
 		}
+		c.Down, c.Held = true, true
+	case hold:
+		c.Down, c.Held = true, true
 	case release:
-		c.release()
+		t.release(e.action, c)
 	case reset:
-		c.reset()
+		t.reset(e.action, c)
 	case move:
-		c.Moved += e.value
+		t.change(e.action, c, c.Axis, c.Moved+e.value)
 	default:
-		c.Axis, c.isPosition = e.value, e.kind == setPosition
+		t.change(e.action, c, e.value, c.Moved)
+		c.isPosition = e.kind == setPosition
 	}
 }
 
-func (c *count) release() {
+func (t *accumulator[A]) change(action A, c *count, axis, moved float64) {
+	if axis != c.Axis || moved != c.Moved {
+		t.order.Add(actions.Step[A]{Action: action, Kind: actions.Change, Axis: c.Axis, Moved: c.Moved})
+	}
+	c.Axis, c.Moved = axis, moved
+}
+
+func (t *accumulator[A]) release(action A, c *count) {
 	if c.Held {
 		c.Held, c.Released = false, true
+		t.order.Add(actions.Step[A]{Action: action, Kind: actions.Release})
 	}
 }
 
-func (c *count) reset() {
-	c.release()
+func (t *accumulator[A]) reset(action A, c *count) {
+	t.release(action, c)
 	if !c.isPosition {
-		c.Axis = 0
+		t.change(action, c, 0, c.Moved)
 	}
 }
 
 // discard drops presses and movement, and keeps each action's final state.
 func (t *accumulator[A]) discard() {
+	t.order.Clear()
 	for i := range t.rows {
 		c := &t.rows[i].value
 		c.Reading = Reading{Down: c.Held, Held: c.Held, Released: c.wasHeld && !c.Held, Axis: c.Axis}
+		t.order.AddPlain(t.rows[i].key, actions.Reading(c.Reading))
 	}
 }
 
@@ -76,6 +93,8 @@ func (t *accumulator[A]) flush(s *State[A], elapsed time.Duration) {
 		row := &t.rows[i]
 		s.Put(row.key, row.value.Reading)
 	}
+	s.inner().Order().Set(t.order.Steps())
+	t.order.Clear()
 	t.keep(func(c *count) bool {
 		c.Reading, c.wasHeld = Reading{Down: c.Held, Held: c.Held, Axis: c.Axis}, c.Held
 		return c.Reading != Reading{}

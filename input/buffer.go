@@ -6,6 +6,9 @@
 // after the event's time. With true timestamps that is the same tick at any
 // frame rate and under any time scale.
 //
+// [Controls] feed buffers from keys, gamepads and touches, through [Bindings] that can
+// change while the game runs.
+//
 // # Limits
 //
 // A Buffer holds up to 16,384 waiting events. Past that it merges the oldest into the

@@ -1,6 +1,7 @@
 package input_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -27,4 +28,22 @@ func Example() {
 	// 40ms false
 	// 60ms true
 	// 80ms false
+}
+
+// Two players share a keyboard. An adapter would call Set.
+func ExampleControls() {
+	var controls input.Controls[string]
+	left, right := input.NewBuffer[string](), input.NewBuffer[string]()
+	if err := errors.Join(
+		controls.Bind(left, input.Bindings[string]{{Control: "KeyA", Action: "run", Scale: -1}, {Control: "KeyD", Action: "run", Scale: 1}}),
+		controls.Bind(right, input.Bindings[string]{{Control: "ArrowLeft", Action: "run", Scale: -1}, {Control: "ArrowRight", Action: "run", Scale: 1}}),
+	); err != nil {
+		log.Fatal(err)
+	}
+	controls.Set("KeyD", true, 0)
+	controls.Set("ArrowLeft", true, 0)
+
+	tick := steady.Tick{Dt: 0.02}
+	fmt.Println(left.Tick(tick).Axis("run"), right.Tick(tick).Axis("run"))
+	// Output: 1 -1
 }

@@ -13,6 +13,7 @@ type kind uint8
 
 const (
 	press kind = iota
+	hold       // down, with no press
 	release
 	move
 	setAxis

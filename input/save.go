@@ -9,14 +9,16 @@ import (
 )
 
 type savedState[A comparable] struct {
-	Version int              `json:"v"`
-	Elapsed time.Duration    `json:"elapsed_ns"`
-	Actions []actions.Row[A] `json:"actions"`
+	Version int               `json:"v"`
+	Elapsed time.Duration     `json:"elapsed_ns"`
+	Actions []actions.Row[A]  `json:"actions"`
+	Order   []actions.Step[A] `json:"order"`
 }
 
 // MarshalJSON saves the state. The error names what JSON would lose of an action.
 func (s State[A]) MarshalJSON() ([]byte, error) {
 	object := savedState[A]{Version: saved.Version, Elapsed: s.inner().Elapsed()}
+	object.Order = append(object.Order, s.inner().Order().Steps()...)
 	for row := range s.inner().Rows() {
 		object.Actions = append(object.Actions, actions.Row[A]{Action: row.Action, Entry: row.Entry})
 	}
@@ -29,7 +31,7 @@ func (s *State[A]) UnmarshalJSON(data []byte) error {
 		var loaded actions.State[A]
 		loaded.Next(object.Elapsed)
 		for _, row := range object.Actions {
-			if !reflect.ValueOf(&row.Action).Elem().Comparable() || len(object.Actions) > 2*actions.Max {
+			if !canBeKey(&row.Action) || len(object.Actions) > 2*actions.Max {
 				return "its actions cannot be a game's"
 			}
 			e := loaded.Edit(row.Action)
@@ -38,10 +40,20 @@ func (s *State[A]) UnmarshalJSON(data []byte) error {
 			}
 			*e = row.Entry
 		}
+		for _, step := range object.Order {
+			if !canBeKey(&step.Action) || step.Kind > actions.Change || len(object.Order) > actions.MaxSteps {
+				return "its order of events cannot be a tick's"
+			}
+		}
+		loaded.Order().Set(object.Order)
 		*s = State[A](loaded)
 		return ""
 	})
 }
+
+// canBeKey reports false for an action of interface type into which JSON has put a map
+// or a slice.
+func canBeKey[A comparable](action *A) bool { return reflect.ValueOf(action).Elem().Comparable() }
 
 // GobEncode is MarshalJSON.
 func (s State[A]) GobEncode() ([]byte, error) { return s.MarshalJSON() }

@@ -79,7 +79,7 @@ func (s *State[A]) All() iter.Seq2[A, Reading] {
 
 // Next advances a State that you own to the next tick, with no input yet. Call it for
 // every tick, then [State.Put] each reading from another state's [State.All], and the
-// two states give the same answers.
+// two states give the same answers, apart from the order of [State.Events].
 func (s *State[A]) Next(tick steady.Tick) { s.inner().Next(tick.Delta) }
 
 // Put sets what an action did in this tick. Call it at most once per action, and

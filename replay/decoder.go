@@ -29,13 +29,15 @@ type decoder struct {
 	hashed   bool
 	present  []bool // of each player
 	changes  []change
-	fields   []byte `state:"-"` // packed, if they were stored
+	steps    []actions.Step[int] // holds the orders of the changes
+	fields   []byte              `state:"-"` // packed, if they were stored
 
 	// The next tick. The codes that precede it have been read.
 	clock         clock
 	coming        []input.Reading
 	changed       bool // coming may differ from readings; if not, it has no press or movement
 	comingChanges []change
+	comingSteps   []actions.Step[int]
 	run           uint64
 
 	parts      []byte `state:"-"`
@@ -43,12 +45,16 @@ type decoder struct {
 	blockTicks uint64
 }
 
-// A change is a player's joining or leaving, or the memory of an action.
+// A change is a player's joining or leaving, the order of a player's events, or the
+// memory of an action.
 type change struct {
 	kind   uint64
 	index  int // of the player, or the action's slot
 	memory actions.Memory
+	order  []actions.Step[int]
 }
+
+func (c *change) joinsOrLeaves() bool { return c.kind == otherJoin || c.kind == otherLeave }
 
 func newDecoder(r io.Reader) (*decoder, error) {
 	blocks, err := newBlockReader(r)
@@ -91,8 +97,9 @@ func (d *decoder) next() {
 	d.tick, d.hashed, d.fields = d.clock.tick, false, nil
 	d.clock.step()
 	d.changes, d.comingChanges = d.comingChanges, d.changes[:0]
+	d.steps, d.comingSteps = d.comingSteps, d.steps[:0]
 	for _, c := range d.changes {
-		if c.kind != otherMemory {
+		if c.joinsOrLeaves() {
 			d.present[c.index] = c.kind == otherJoin
 		}
 	}
@@ -160,8 +167,10 @@ func (d *decoder) readCode() {
 		}
 	case argument == otherReading:
 		d.readReading()
-	case d.blocks.version < 2 || argument > otherFields:
+	case d.blocks.version < 2 || argument > otherOrder:
 		d.fail("it has an unknown code")
+	case argument == otherOrder:
+		d.readOrder()
 	case argument == otherPart:
 		d.readPart()
 	case argument == otherStart:
@@ -188,11 +197,22 @@ func (d *decoder) readChange(kind uint64) {
 	if kind == otherMemory {
 		heldFor, age, limit = d.uvarint(), d.uvarint(), len(d.readings)
 	}
-	if index >= uint64(limit) || heldFor > math.MaxInt64 || age > actions.MaxPressAge || len(d.comingChanges) == maxActions+maxPlayers {
+	if index >= uint64(limit) || heldFor > math.MaxInt64 || age > actions.MaxPressAge || len(d.comingChanges) == maxChanges {
 		d.fail("a player or an action's memory is out of range")
 		return
 	}
-	d.comingChanges = append(d.comingChanges, change{kind, int(index), actions.Memory{HeldFor: time.Duration(heldFor), PressAge: int(age)}})
+	d.comingChanges = append(d.comingChanges, change{kind: kind, index: int(index), memory: actions.Memory{HeldFor: time.Duration(heldFor), PressAge: int(age)}})
+}
+
+func (d *decoder) readOrder() {
+	player := d.uvarint()
+	steps, rest, ok := actions.ReadSteps(d.comingSteps, d.block, len(d.stored.Actions))
+	if !ok || player >= uint64(len(d.present)) || len(d.comingChanges) == maxChanges {
+		d.fail("an order of events is out of range")
+		return
+	}
+	d.comingChanges = append(d.comingChanges, change{kind: otherOrder, index: int(player), order: steps[len(d.comingSteps):]})
+	d.block, d.comingSteps = rest, steps
 }
 
 func (d *decoder) readReading() {

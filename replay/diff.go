@@ -107,6 +107,9 @@ func diffTicks(a, b *decoder) *Difference {
 				return &Difference{DifferentInput, index, fmt.Sprintf("%s is %+v and %+v", pairs[i].name, x, y)}
 			}
 		}
+		if x, y := a.orders(), b.orders(); x != y && slices.Equal(a.stored.Actions, b.stored.Actions) && a.blocks.version == b.blocks.version {
+			return &Difference{DifferentInput, index, "the presses are the same, but come in another order or with the axes elsewhere"}
+		}
 		if a.hashed && b.hashed {
 			if a.hash != b.hash {
 				detail := fmt.Sprintf("the input is the same, and the hashes are %016x and %016x (%s); ", a.hash, b.hash, lastGood(matched))
@@ -116,6 +119,16 @@ func diffTicks(a, b *decoder) *Difference {
 		}
 	}
 	return nil
+}
+
+// orders returns the orders of events that are stored for the last tick, to compare.
+func (d *decoder) orders() (all string) {
+	for _, c := range d.changes {
+		if c.kind == otherOrder {
+			all += fmt.Sprint(c.index, c.order)
+		}
+	}
+	return all
 }
 
 // slot returns the number of a player's action, or −1 if the file has no such action.

@@ -39,6 +39,23 @@ func (r *Recorder[A]) addPlayer(player int, in *actions.State[A], follows bool) 
 			r.other(otherMemory, uint64(slot), uint64(row.HeldFor), uint64(row.PressAge))
 		}
 	}
+	r.addOrder(player, in.Order())
+}
+
+// addOrder stores the order of a player's events, unless it is the plain one.
+func (r *Recorder[A]) addOrder(player int, order *actions.Order[A]) {
+	if len(order.Steps()) == 0 {
+		return
+	}
+	order.Number(r.index, &r.order)
+	r.plain.Clear()
+	for i, reading := range r.now[player*len(r.index):][:len(r.index)] {
+		r.plain.AddPlain(i, actions.Reading(reading))
+	}
+	if !slices.Equal(r.order.Steps(), r.plain.Steps()) {
+		r.other(otherOrder, uint64(player))
+		r.block = actions.AppendSteps(r.block, r.order.Steps())
+	}
 }
 
 func (r *Recorder[A]) addReadings() {

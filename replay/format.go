@@ -13,6 +13,7 @@ const (
 	maxActions    = 1024
 	maxBlockTicks = 4096
 	maxPlayers    = 64
+	maxChanges    = maxActions + 2*maxPlayers // in one tick
 	maxData       = 16 << 20
 )
 
@@ -38,6 +39,7 @@ const (
 	otherPart   // some bytes of the next otherStart or otherFields
 	otherStart  // the parts were Header.Start
 	otherFields // the parts were the world's fields after the last tick
+	otherOrder  // the order of a player's events in the next tick
 )
 
 // The flags of otherReading.

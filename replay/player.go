@@ -145,7 +145,7 @@ func (p *Player[A]) play(now time.Duration, yield func(steady.Tick, *input.State
 func (p *Player[A]) fillInputs() {
 	d := p.decoder
 	for _, c := range d.changes {
-		if c.kind != otherMemory {
+		if c.joinsOrLeaves() {
 			p.inputs[c.index] = input.State[A]{}
 		}
 	}
@@ -160,6 +160,9 @@ func (p *Player[A]) fillInputs() {
 		if c.kind == otherMemory {
 			in := (*actions.State[A])(&p.inputs[c.index/len(p.actions)])
 			in.Edit(p.actions[c.index%len(p.actions)]).Memory = c.memory
+		}
+		if c.kind == otherOrder {
+			(*actions.State[A])(&p.inputs[c.index]).Order().SetNumbered(p.actions, c.order)
 		}
 	}
 }

@@ -27,18 +27,19 @@ var errClosed = errors.New("replay: the recorder is closed")
 
 // A Recorder writes a replay as the game runs.
 type Recorder[A comparable] struct {
-	blocks    blockWriter
-	hash      func() uint64
-	world     any
-	header    Header
-	index     map[A]int
-	last, now []input.Reading // by slot
-	present   []bool
-	clock     clock
-	packer    packer
-	idle      input.State[A]
-	err       error
-	unlisted  error // the first ErrUnlistedAction
+	blocks       blockWriter
+	hash         func() uint64
+	world        any
+	header       Header
+	index        map[A]int
+	last, now    []input.Reading // by slot
+	present      []bool
+	clock        clock
+	packer       packer
+	order, plain actions.Order[int]
+	idle         input.State[A]
+	err          error
+	unlisted     error // the first ErrUnlistedAction
 
 	block                  []byte
 	run                    uint64 // ticks not yet in the block
@@ -141,6 +142,9 @@ func (r *Recorder[A]) RecordPlayers(tick steady.Tick, players ...*input.State[A]
 	clear(r.now)
 	for player, in := range players {
 		r.addPlayer(player, (*actions.State[A])(in), follows)
+		if len(r.block) > blockBytes {
+			r.flush()
+		}
 	}
 	r.addReadings()
 	r.run++

@@ -5,19 +5,17 @@
 // for each draw, and does the counting of ticks itself.
 //
 // Ebitengine reports only whether a key is down, once a frame, and with no
-// time. A press therefore reaches the frame's first tick. On the desktop a tap
-// shorter than a frame still counts, but two taps of one key need a frame
-// between them. See package engine for what all adapters do.
+// time. A press therefore reaches the frame's first tick. A tap shorter than a
+// frame still counts, but two taps of one key in one frame count as one. See package engine for what all adapters do.
 package ebitenloop
 
 import (
-	"time"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/engine"
-	"github.com/steady-go/steady/engine/internal/adapter"
 	"github.com/steady-go/steady/input"
 )
 
@@ -44,6 +42,9 @@ type Framer[A comparable] interface {
 type Config[A comparable] struct {
 	engine.Options
 
+	// Bindings are by names that every engine shares. The maps below add to them.
+	Bindings input.Bindings[A]
+
 	Keys       map[ebiten.Key]A
 	Buttons    map[ebiten.MouseButton]A
 	Mouse      map[engine.Mouse]A
@@ -53,21 +54,26 @@ type Config[A comparable] struct {
 
 // A Driver runs a [Game].
 type Driver[A comparable] struct {
-	Loop  *steady.Loop
-	Input *input.Buffer[A] // feed it yourself for touches and the like
+	Loop     *steady.Loop
+	Input    *input.Buffer[A]   // the first player's
+	Controls *input.Controls[A] // to change bindings, and to add players
 
-	core   *adapter.Core[A]
-	poller poller[A]
+	core *engine.Driver[A]
 }
 
-// New returns a driver. The error is that of [steady.New].
+// New returns a driver. The error names the option or the binding that is wrong.
 func New[A comparable](c Config[A]) (*Driver[A], error) {
-	core, err := adapter.New(c.Options, c.Mouse)
+	core, err := engine.New(c.Options, slices.Concat(c.Bindings,
+		keyBindings(c.Keys), engine.Bindings(c.Buttons, buttonName), engine.Bindings(c.Mouse, engine.Mouse.Control),
+		engine.Bindings(c.PadButtons, padButtonName), engine.Bindings(c.PadAxes, padAxisName)))
 	if err != nil {
 		return nil, err
 	}
-	return &Driver[A]{Loop: core.Loop, Input: core.Input, core: core, poller: newPoller(core, &c)}, nil
+	return &Driver[A]{Loop: core.Loop, Input: core.Input, Controls: core.Controls, core: core}, nil
 }
+
+// Text returns what was typed for this frame; see [engine.Driver.Text].
+func (d *Driver[A]) Text() string { return d.core.Text() }
 
 // Run is [ebiten.RunGame] for a [Game].
 func (d *Driver[A]) Run(game Game[A]) error { return ebiten.RunGame(d.Wrap(game)) }
@@ -76,11 +82,12 @@ func (d *Driver[A]) Run(game Game[A]) error { return ebiten.RunGame(d.Wrap(game)
 // mobile binding.
 func (d *Driver[A]) Wrap(game Game[A]) ebiten.Game {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	w := &wrapper[A]{Game: game, driver: d}
+	w := &wrapper[A]{Game: game, core: d.core, poller: poller[A]{core: d.core}}
 	w.framer, _ = game.(Framer[A])
 	// Ebitengine detects these methods by type assertion and otherwise uses its own
 	// defaults, so the wrapper must have them only if the game does.
 	layout, hasLayout := game.(ebiten.LayoutFer)
+	layout = layoutWatcher[A]{layout, &w.poller}
 	final, hasFinal := game.(ebiten.FinalScreenDrawer)
 	switch {
 	case hasLayout && hasFinal:
@@ -101,39 +108,4 @@ func (d *Driver[A]) Wrap(game Game[A]) ebiten.Game {
 		}{w, final}
 	}
 	return w
-}
-
-type wrapper[A comparable] struct {
-	Game[A]
-	framer Framer[A]
-	driver *Driver[A]
-	frame  *steady.Frame
-	drawn  time.Duration // when the last Draw ended
-}
-
-func (w *wrapper[A]) Update() error {
-	core := w.driver.core
-	core.Absent(core.Loop.Now() - w.drawn)
-	w.driver.poller.poll()
-	w.frame = core.Loop.Next()
-	core.Sync()
-	if w.framer != nil {
-		if err := w.framer.Frame(w.frame, core.Input.Frame(w.frame)); err != nil {
-			return err
-		}
-	}
-	for tick := range w.frame.Ticks() {
-		if err := w.Tick(tick, core.Input.Tick(tick)); err != nil {
-			return err
-		}
-	}
-	core.Sync()
-	return nil
-}
-
-func (w *wrapper[A]) Draw(screen *ebiten.Image) {
-	if w.frame != nil {
-		w.Game.Draw(screen, w.frame)
-	}
-	w.drawn = w.driver.Loop.Now()
 }

@@ -23,7 +23,7 @@ func (g *game) Tick(tick steady.Tick, in *input.State[string]) error {
 }
 
 func (g *game) Draw(screen *ebiten.Image, frame *steady.Frame) {
-	vector.DrawFilledRect(screen, g.x.At(frame), 100, 40, 40, color.White, true)
+	vector.StrokeRect(screen, g.x.At(frame), 100, 40, 40, 4, color.White, true)
 }
 
 func (*game) Layout(width, height int) (int, int) { return width, height }

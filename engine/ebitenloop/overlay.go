@@ -46,16 +46,16 @@ func (o *Overlay) Draw(screen *ebiten.Image) {
 	o.last = now
 
 	left, bottom := float32(o.X+4), float32(o.Y+textHeight+graphHeight)
-	vector.DrawFilledRect(screen, float32(o.X), float32(o.Y), graphFrames+8, textHeight+graphHeight+4, color.RGBA{12, 16, 28, 200}, false)
+	fill(screen, float32(o.X), float32(o.Y), graphFrames+8, textHeight+graphHeight+4, color.RGBA{12, 16, 28, 200})
 	for i := range graphFrames {
 		d := o.times[(o.next+i)%graphFrames]
 		bar := color.RGBA{120, 220, 140, 255}
 		if o.mean > 0 && d > o.mean+o.mean/2 {
 			bar = color.RGBA{255, 150, 70, 255}
 		}
-		vector.DrawFilledRect(screen, left+float32(i), bottom-heightOf(d), 1, heightOf(d), bar, false)
+		fill(screen, left+float32(i), bottom-heightOf(d), 1, heightOf(d), bar)
 	}
-	vector.DrawFilledRect(screen, left, bottom-heightOf(time.Second/60), graphFrames, 1, color.RGBA{110, 110, 110, 110}, false)
+	fill(screen, left, bottom-heightOf(time.Second/60), graphFrames, 1, color.RGBA{110, 110, 110, 110})
 	ebitenutil.DebugPrintAt(screen, o.text, o.X+4, o.Y+1)
 }
 
@@ -74,4 +74,9 @@ func (o *Overlay) add(d time.Duration) {
 		o.mean = o.span / time.Duration(o.frames)
 		o.frames, o.ticks, o.span, o.worst = 0, 0, 0, 0
 	}
+}
+
+// fill draws a rectangle as a wide line. Ebitengine renamed its own function for that in 2.9.
+func fill(screen *ebiten.Image, x, y, width, height float32, c color.Color) {
+	vector.StrokeLine(screen, x, y+height/2, x+width, y+height/2, height, c, false)
 }

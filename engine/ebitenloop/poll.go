@@ -1,104 +1,168 @@
 package ebitenloop
 
 import (
-	"maps"
-	"math"
 	"slices"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/steady-go/steady/engine"
-	"github.com/steady-go/steady/engine/internal/adapter"
+	"github.com/steady-go/steady/input"
 )
 
 // A poller turns the states that Ebitengine reports into events. They all have
 // the time 0, which is the frame's first tick.
 type poller[A comparable] struct {
-	core     *adapter.Core[A]
-	controls []control[A]
-	sticks   []stick[A]
-	pads     *[]ebiten.GamepadID
+	core *engine.Driver[A]
+
+	sizes      [4]float64 // given to Layout, and returned by it
+	cursorMode ebiten.CursorModeType
+
+	padIDs   []ebiten.GamepadID
+	pads     []input.Pad
+	touchIDs []ebiten.TouchID
+	touches  []input.Touch
+	runes    []rune
 }
 
-type control[A comparable] struct {
-	action A
-	isDown func() bool
+// A button is a key or a mouse button. From Ebitengine 2.9 on, IsKeyPressed is true both
+// while a key is held and just after a tap, so it cannot tell taps in a row from a
+// hold. inpututil can, in every version.
+type button struct {
+	name                      input.Control
+	justPressed, justReleased func() bool
+	heldFor                   func() int
 }
 
-type stick[A comparable] struct {
-	action A
-	axes   []ebiten.StandardGamepadAxis
-	value  float64
-}
-
-func newPoller[A comparable](core *adapter.Core[A], c *Config[A]) poller[A] {
-	p := poller[A]{core: core, pads: new([]ebiten.GamepadID)}
-	p.controls = slices.Concat(
-		controls(c.Keys, ebiten.IsKeyPressed),
-		controls(c.Buttons, ebiten.IsMouseButtonPressed),
-		controls(c.PadButtons, func(button ebiten.StandardGamepadButton) bool {
-			return slices.ContainsFunc(*p.pads, func(id ebiten.GamepadID) bool {
-				return ebiten.IsStandardGamepadButtonPressed(id, button)
-			})
-		}),
-	)
-	for _, axis := range slices.Sorted(maps.Keys(c.PadAxes)) {
-		i := slices.IndexFunc(p.sticks, func(s stick[A]) bool { return s.action == c.PadAxes[axis] })
-		if i < 0 {
-			i, p.sticks = len(p.sticks), append(p.sticks, stick[A]{action: c.PadAxes[axis]})
+var buttons = sync.OnceValue(func() (all []button) {
+	for key := range ebiten.KeyMax + 1 {
+		if name := keyName(key); !slices.Contains(eitherSide, name) {
+			all = append(all, button{name, with(inpututil.IsKeyJustPressed, key), with(inpututil.IsKeyJustReleased, key), with(inpututil.KeyPressDuration, key)})
 		}
-		p.sticks[i].axes = append(p.sticks[i].axes, axis)
 	}
-	return p
-}
+	for b := range ebiten.MouseButtonMax + 1 {
+		all = append(all, button{
+			buttonName(b), with(inpututil.IsMouseButtonJustPressed, b), with(inpututil.IsMouseButtonJustReleased, b), with(inpututil.MouseButtonPressDuration, b),
+		})
+	}
+	return all
+})
 
-// controls lists bindings in a fixed order, which a map does not have.
-func controls[K ~int, A comparable](bindings map[K]A, isDown func(K) bool) (list []control[A]) {
-	for _, key := range slices.Sorted(maps.Keys(bindings)) {
-		list = append(list, control[A]{bindings[key], func() bool { return isDown(key) }})
-	}
-	return list
-}
+func with[K, V any](ask func(K) V, key K) func() V { return func() V { return ask(key) } }
 
 func (p *poller[A]) poll() {
 	focused := ebiten.IsFocused()
 	p.core.Focus(focused, 0)
-	*p.pads = (*p.pads)[:0]
-	if focused { // gamepads report to every window
-		*p.pads = ebiten.AppendGamepadIDs(*p.pads)
-	}
-	// Releases go first, so that a change from one key to another of the same
-	// action is a new press.
-	for _, pass := range [2]bool{false, true} {
-		for i, c := range p.controls {
-			if down := focused && c.isDown(); down == pass {
-				p.core.Set(adapter.Control{Code: i}, c.action, down, 0)
-			}
-		}
-	}
-	for i := range p.sticks {
-		p.pollStick(&p.sticks[i])
-	}
-	if focused {
-		x, y := ebiten.CursorPosition()
-		dx, dy := p.core.Point(float64(x), float64(y), 0)
-		p.core.Move(engine.MoveX, dx, dy, 0)
-	}
+	p.pollPads()
 	dx, dy := ebiten.Wheel()
-	p.core.Move(engine.WheelX, dx, dy, 0)
+	p.core.Controls.Move("WheelX", dx, 0)
+	p.core.Controls.Move("WheelY", dy, 0)
+	p.pollTouches()
+	if focused {
+		p.pollCursor() // first, so that a click is where the cursor is now
+		p.pollButtons()
+		p.pollText()
+	}
 }
 
-func (p *poller[A]) pollStick(s *stick[A]) {
-	var furthest float64
-	for _, id := range *p.pads {
-		for _, axis := range s.axes {
-			if value := ebiten.StandardGamepadAxisValue(id, axis); math.Abs(value) > math.Abs(furthest) {
-				furthest = value
-			}
+func (p *poller[A]) pollButtons() {
+	controls := p.core.Controls
+	// Releases go first, so that a change from one key to another of the same
+	// action is a new press.
+	for _, b := range buttons() {
+		if b.justPressed() || b.heldFor() == 0 {
+			controls.Set(b.name, false, 0)
 		}
 	}
-	if furthest != s.value {
-		s.value = furthest
-		p.core.Input.SetAxis(s.action, furthest, 0)
+	for _, b := range buttons() {
+		if b.justPressed() {
+			controls.Set(b.name, true, 0)
+		}
+		controls.Set(b.name, b.heldFor() > 0, 0)
 	}
+}
+
+func (p *poller[A]) pollText() {
+	p.runes = ebiten.AppendInputChars(p.runes[:0])
+	if inpututil.IsKeyJustPressed(ebiten.KeyBackspace) {
+		p.runes = append(p.runes, '\b')
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyEnter) || inpututil.IsKeyJustPressed(ebiten.KeyNumpadEnter) {
+		p.runes = append(p.runes, '\n')
+	}
+	p.core.Type(string(p.runes))
+}
+
+// laidOut notes the sizes of a Layout. The cursor's place is counted from them.
+func (p *poller[A]) laidOut(sizes [4]float64) {
+	if sizes != p.sizes {
+		p.sizes = sizes
+		p.core.CursorJumps()
+	}
+}
+
+func (p *poller[A]) pollCursor() {
+	if mode := ebiten.CursorMode(); mode != p.cursorMode {
+		p.cursorMode = mode
+		p.core.CursorJumps()
+	}
+	x, y := ebiten.CursorPosition()
+	p.core.Point(float64(x), float64(y), 0)
+}
+
+func (p *poller[A]) pollPads() {
+	p.padIDs, p.pads = ebiten.AppendGamepadIDs(p.padIDs[:0]), p.pads[:0]
+	for _, id := range p.padIDs {
+		if !ebiten.IsStandardGamepadLayoutAvailable(id) {
+			continue
+		}
+		pad := input.Pad{ID: int(id)}
+		for i := range pad.Buttons {
+			pad.Buttons[i] = ebiten.StandardGamepadButtonValue(id, ebiten.StandardGamepadButton(i))
+		}
+		for i := range pad.Sticks {
+			pad.Sticks[i] = ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxis(i))
+		}
+		p.pads = append(p.pads, pad)
+	}
+	p.core.SetPads(p.pads, 0)
+}
+
+func (p *poller[A]) pollTouches() {
+	p.touchIDs, p.touches = ebiten.AppendTouchIDs(p.touchIDs[:0]), p.touches[:0]
+	for _, id := range p.touchIDs {
+		x, y := ebiten.TouchPosition(id)
+		p.touches = append(p.touches, input.Touch{ID: int(id), X: float64(x), Y: float64(y)})
+	}
+	p.core.Controls.SetTouches(p.touches, 0)
+}
+
+// hasNews reports whether this update has input that the next will not, which a game
+// may read from Ebitengine itself.
+func (p *poller[A]) hasNews() bool {
+	for _, b := range buttons() {
+		if b.justPressed() || b.justReleased() {
+			return true
+		}
+	}
+	for _, id := range p.padIDs {
+		for b := range ebiten.GamepadButtonMax + 1 {
+			if inpututil.IsGamepadButtonJustPressed(id, b) || inpututil.IsGamepadButtonJustReleased(id, b) {
+				return true
+			}
+		}
+		for b := range ebiten.StandardGamepadButtonMax + 1 {
+			if inpututil.IsStandardGamepadButtonJustPressed(id, b) || inpututil.IsStandardGamepadButtonJustReleased(id, b) {
+				return true
+			}
+		}
+		if inpututil.IsGamepadJustDisconnected(id) {
+			return true
+		}
+	}
+	dx, dy := ebiten.Wheel()
+	return dx != 0 || dy != 0 || ebiten.IsWindowBeingClosed() || ebiten.DroppedFiles() != nil ||
+		len(ebiten.AppendInputChars(nil))+len(inpututil.AppendJustConnectedGamepadIDs(nil)) > 0 ||
+		len(inpututil.AppendJustPressedTouchIDs(nil))+len(inpututil.AppendJustReleasedTouchIDs(nil)) > 0
 }

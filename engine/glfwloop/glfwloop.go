@@ -4,8 +4,7 @@
 // main goroutine to it, so call [New] and [Driver.Frames] from main.
 //
 // GLFW's events have no timestamps. Under vsync they reach the frame's first tick.
-// Under a frame limit they are also polled during the wait, so their times are
-// accurate to about 5 ms. See package engine for what all adapters do.
+// Under a frame limit they are timed as [engine.Driver.Frames] says. See package engine for what all adapters do.
 package glfwloop
 
 import (
@@ -13,12 +12,13 @@ import (
 	"errors"
 	"iter"
 	"runtime"
+	"slices"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/engine"
-	"github.com/steady-go/steady/engine/internal/adapter"
 	"github.com/steady-go/steady/input"
 )
 
@@ -28,6 +28,9 @@ func init() { runtime.LockOSThread() }
 type Config[A comparable] struct {
 	engine.Options
 
+	// Bindings are by names that every engine shares. The maps below add to them.
+	Bindings input.Bindings[A]
+
 	Keys    map[glfw.Key]A
 	Buttons map[glfw.MouseButton]A
 	Mouse   map[engine.Mouse]A
@@ -35,43 +38,53 @@ type Config[A comparable] struct {
 
 // A Driver fetches a window's events and paces its frames.
 type Driver[A comparable] struct {
-	Loop  *steady.Loop
-	Input *input.Buffer[A]
+	Loop     *steady.Loop
+	Input    *input.Buffer[A]   // the first player's
+	Controls *input.Controls[A] // to change bindings, and to add players
 
-	core   *adapter.Polled[A]
+	core   *engine.Driver[A]
 	window *glfw.Window
+	at     time.Duration // of the events that are being fetched
+	pads   []input.Pad
+
+	cursorMode    int
+	width, height int
+	sizeChecked   bool // in this poll
 }
 
-// New returns a driver for a window. It takes over the window's key, mouse and
-// focus callbacks, and goes on calling those that were set before.
+// New returns a driver for a window. It takes over the window's key, character, mouse
+// and focus callbacks, and goes on calling those that were set before.
 func New[A comparable](window *glfw.Window, c Config[A]) (*Driver[A], error) {
 	if window == nil {
 		return nil, errors.New("glfwloop: the window is nil; create it first")
 	}
-	core, err := adapter.NewPolled(c.Options, c.Mouse, func() bool {
-		glfw.PollEvents()
-		return window.ShouldClose()
-	})
+	core, err := engine.New(c.Options, slices.Concat(c.Bindings,
+		engine.Bindings(c.Keys, keyName), engine.Bindings(c.Buttons, buttonName), engine.Bindings(c.Mouse, engine.Mouse.Control)))
 	if err != nil {
 		return nil, err
 	}
-	d := &Driver[A]{Loop: core.Loop, Input: core.Input, core: core, window: window}
-	d.listen(&c)
+	d := &Driver[A]{Loop: core.Loop, Input: core.Input, Controls: core.Controls, core: core, window: window}
+	d.listenToKeys()
+	d.listenToMouse()
 	return d, nil
 }
+
+// Text returns what was typed for this frame; see [engine.Driver.Text].
+func (d *Driver[A]) Text() string { return d.core.Text() }
 
 // Frames yields frames until the window should close or ctx ends. It polls the
 // events. If the window's OpenGL context is current, it also swaps the buffers
 // after each frame, with vsync on unless the loop has a frame limit.
 func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 	return func(yield func(*steady.Frame) bool) {
+		d.core.Focus(d.window.GetAttrib(glfw.Focused) == glfw.True, d.Loop.Now())
 		interval := -1
-		d.core.Run(ctx, func(frame *steady.Frame) bool {
+		for frame := range d.core.Frames(ctx, d.poll) {
 			if !yield(frame) {
-				return false
+				return
 			}
 			if glfw.GetCurrentContext() != d.window {
-				return true
+				continue
 			}
 			wanted := 1
 			if d.Loop.FrameRate() > 0 {
@@ -81,55 +94,9 @@ func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 				interval = wanted
 				glfw.SwapInterval(interval)
 			}
-			// On some systems the swap blocks while a window is minimised.
-			d.core.Wait(d.window.SwapBuffers)
-			return true
-		})
+			start := d.Loop.Now()
+			d.window.SwapBuffers() // on some systems this blocks while a window is minimised
+			d.core.Blocked(d.Loop.Now() - start)
+		}
 	}
-}
-
-func (d *Driver[A]) listen(c *Config[A]) {
-	var (
-		key    glfw.KeyCallback
-		button glfw.MouseButtonCallback
-		cursor glfw.CursorPosCallback
-		scroll glfw.ScrollCallback
-		focus  glfw.FocusCallback
-	)
-	core := d.core
-	key = d.window.SetKeyCallback(func(w *glfw.Window, k glfw.Key, scancode int, act glfw.Action, mods glfw.ModifierKey) {
-		if action, ok := c.Keys[k]; ok && act != glfw.Repeat {
-			core.Set(adapter.Control{Code: int(k)}, action, act == glfw.Press, core.Since)
-		}
-		if key != nil {
-			key(w, k, scancode, act, mods)
-		}
-	})
-	button = d.window.SetMouseButtonCallback(func(w *glfw.Window, b glfw.MouseButton, act glfw.Action, mods glfw.ModifierKey) {
-		if action, ok := c.Buttons[b]; ok {
-			core.Set(adapter.Control{Device: 1, Code: int(b)}, action, act == glfw.Press, core.Since)
-		}
-		if button != nil {
-			button(w, b, act, mods)
-		}
-	})
-	cursor = d.window.SetCursorPosCallback(func(w *glfw.Window, x, y float64) {
-		dx, dy := core.Point(x, y, core.Since)
-		core.Move(engine.MoveX, dx, dy, core.Since)
-		if cursor != nil {
-			cursor(w, x, y)
-		}
-	})
-	scroll = d.window.SetScrollCallback(func(w *glfw.Window, dx, dy float64) {
-		core.Move(engine.WheelX, dx, dy, core.Since)
-		if scroll != nil {
-			scroll(w, dx, dy)
-		}
-	})
-	focus = d.window.SetFocusCallback(func(w *glfw.Window, focused bool) {
-		core.Focus(focused, core.Since)
-		if focus != nil {
-			focus(w, focused)
-		}
-	})
 }

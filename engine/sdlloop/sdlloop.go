@@ -4,22 +4,23 @@
 // main goroutine to it, so call [Driver.Frames] from main.
 //
 // SDL2 stamps an event when it enters SDL's queue. For a key, that is when the program
-// next polls, not when the key went down. So under a frame limit events are also
-// polled during the wait, and their times are accurate to about 5 ms. Under vsync they
-// reach the frame's first tick. See package engine for what all adapters do.
+// next polls, not when the key went down. So under a frame limit events are timed as
+// [engine.Driver.Frames] says, and under vsync they reach the frame's first tick.
+// See package engine for what all adapters do.
 package sdlloop
 
 import (
 	"context"
 	"iter"
+	"reflect"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/engine"
-	"github.com/steady-go/steady/engine/internal/adapter"
 	"github.com/steady-go/steady/input"
 )
 
@@ -29,56 +30,76 @@ func init() { runtime.LockOSThread() }
 type Config[A comparable] struct {
 	engine.Options
 
+	// Bindings are by names that every engine shares. The maps below add to them.
+	Bindings input.Bindings[A]
+
 	Keys    map[sdl.Scancode]A
 	Buttons map[uint8]A // sdl.BUTTON_LEFT and the others
 	Mouse   map[engine.Mouse]A
 
 	// OnEvent, if set, is given every event with its time on the loop's
-	// timeline. Use it to feed controllers and touches to the driver's Input.
+	// timeline. The event is a copy, and may be kept.
 	OnEvent func(event sdl.Event, at time.Duration)
 }
 
 // A Driver fetches SDL's events and paces frames.
 type Driver[A comparable] struct {
-	Loop  *steady.Loop
-	Input *input.Buffer[A]
+	Loop     *steady.Loop
+	Input    *input.Buffer[A]   // the first player's
+	Controls *input.Controls[A] // to change bindings, and to add players
 
-	core   *adapter.Polled[A]
-	config Config[A]
-	quit   bool
+	core    *engine.Driver[A]
+	onEvent func(sdl.Event, time.Duration)
+	pads    []input.Pad
+	opened  map[sdl.JoystickID]*sdl.GameController
+	quit    bool
 }
 
-// New returns a driver. The error is that of [steady.New].
+// New returns a driver. The error names the option or the binding that is wrong.
 func New[A comparable](c Config[A]) (*Driver[A], error) {
-	d := &Driver[A]{config: c}
-	var err error
-	d.core, err = adapter.NewPolled(c.Options, c.Mouse, d.fetch)
+	core, err := engine.New(c.Options, slices.Concat(c.Bindings,
+		engine.Bindings(c.Keys, keyName), engine.Bindings(c.Buttons, buttonName), engine.Bindings(c.Mouse, engine.Mouse.Control)))
 	if err != nil {
 		return nil, err
 	}
-	d.Loop, d.Input = d.core.Loop, d.core.Input
-	return d, nil
+	return &Driver[A]{
+		Loop: core.Loop, Input: core.Input, Controls: core.Controls,
+		core: core, onEvent: c.OnEvent, opened: map[sdl.JoystickID]*sdl.GameController{},
+	}, nil
 }
+
+// Text returns what was typed for this frame; see [engine.Driver.Text].
+func (d *Driver[A]) Text() string { return d.core.Text() }
 
 // Frames yields frames until SDL quits or ctx ends. It empties SDL's event
 // queue; presenting the frame is left to you.
 func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 	return func(yield func(*steady.Frame) bool) {
 		d.quit = false
-		d.core.Run(ctx, yield)
+		d.core.Focus(sdl.GetKeyboardFocus() != nil, d.Loop.Now())
+		d.core.Frames(ctx, d.poll)(yield)
 	}
 }
 
-func (d *Driver[A]) fetch() bool {
-	line := timeline{ticks: uint32(sdl.GetTicks64()), now: d.Loop.Now(), at: d.core.Since}
+func (d *Driver[A]) poll(since time.Duration) (quit bool) {
+	line := timeline{ticks: uint32(sdl.GetTicks64()), now: d.Loop.Now(), at: since}
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 		at := line.place(event.GetTimestamp())
 		d.handle(event, at)
-		if d.config.OnEvent != nil {
-			d.config.OnEvent(event, at)
+		if d.onEvent != nil {
+			d.onEvent(copyOf(event), at)
 		}
 	}
 	return d.quit
+}
+
+// copyOf copies an event of any kind. go-sdl2 gives them all the same memory.
+func copyOf(event sdl.Event) sdl.Event {
+	original := reflect.ValueOf(event).Elem()
+	copied := reflect.New(original.Type())
+	copied.Elem().Set(original)
+	event, _ = reflect.TypeAssert[sdl.Event](copied)
+	return event
 }
 
 // A timeline converts the SDL timestamps of one poll to the loop's real time.
@@ -97,31 +118,4 @@ func (t *timeline) place(stamp uint32) time.Duration {
 		t.at = max(t.at, t.now-time.Duration(age)*time.Millisecond)
 	}
 	return t.at
-}
-
-func (d *Driver[A]) handle(event sdl.Event, at time.Duration) {
-	switch e := event.(type) {
-	case *sdl.QuitEvent:
-		d.quit = true
-	case *sdl.KeyboardEvent:
-		if action, ok := d.config.Keys[e.Keysym.Scancode]; ok && e.Repeat == 0 {
-			d.core.Set(adapter.Control{Code: int(e.Keysym.Scancode)}, action, e.State == sdl.PRESSED, at)
-		}
-	case *sdl.MouseButtonEvent:
-		if action, ok := d.config.Buttons[e.Button]; ok {
-			d.core.Set(adapter.Control{Device: 1, Code: int(e.Button)}, action, e.State == sdl.PRESSED, at)
-		}
-	case *sdl.MouseMotionEvent:
-		d.core.Point(float64(e.X), float64(e.Y), at)
-		d.core.Move(engine.MoveX, float64(e.XRel), float64(e.YRel), at)
-	case *sdl.MouseWheelEvent:
-		d.core.Move(engine.WheelX, float64(e.X), float64(e.Y), at)
-	case *sdl.WindowEvent:
-		switch e.Event {
-		case sdl.WINDOWEVENT_FOCUS_GAINED, sdl.WINDOWEVENT_FOCUS_LOST:
-			d.core.Focus(e.Event == sdl.WINDOWEVENT_FOCUS_GAINED, at)
-		case sdl.WINDOWEVENT_RESTORED:
-			d.Loop.ResetDelta() // presenting may have blocked while it was minimised
-		}
-	}
 }

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"sync/atomic"
 	"syscall/js"
 	"time"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/engine"
-	"github.com/steady-go/steady/engine/internal/adapter"
 	"github.com/steady-go/steady/input"
 )
 
@@ -19,6 +19,9 @@ import (
 type Config[A comparable] struct {
 	engine.Options
 
+	// Bindings are by names that every engine shares. The maps below add to them.
+	Bindings input.Bindings[A]
+
 	// Keys are by KeyboardEvent.code, such as "Space" or "KeyW". The browser's default
 	// action for a bound key is prevented, unless the key is typed into a form or with
 	// Ctrl, Alt or Meta.
@@ -26,21 +29,24 @@ type Config[A comparable] struct {
 	Buttons map[int]A // by MouseEvent.button
 	Mouse   map[engine.Mouse]A
 
-	// Target is the element that gets the mouse, such as a canvas. Unset, it is
+	// Target is the element that gets the mouse and touches, such as a canvas. Unset, it is
 	// the whole page.
 	Target js.Value
 }
 
 // A Driver turns a page's animation frames and events into a loop's.
 type Driver[A comparable] struct {
-	Loop  *steady.Loop
-	Input *input.Buffer[A]
+	Loop     *steady.Loop
+	Input    *input.Buffer[A]   // the first player's
+	Controls *input.Controls[A] // to change bindings, and to add players
 
-	core   *adapter.Core[A]
-	config Config[A]
-	clock  frameClock
-	origin time.Duration // the page's time at real time 0
-	codes  map[string]int
+	core    *engine.Driver[A]
+	target  js.Value
+	clock   frameClock
+	origin  time.Duration          // the page's time at real time 0
+	keys    map[input.Control]bool // that are down
+	hasPads bool
+	noMenu  bool // the last button to go down was the right one, for the game
 }
 
 // New returns a driver.
@@ -51,19 +57,23 @@ func New[A comparable](c Config[A]) (*Driver[A], error) {
 	if !js.Global().Get("requestAnimationFrame").Truthy() || !js.Global().Get("document").Truthy() {
 		return nil, errors.New("webloop: there is no page; run this program in a browser's main thread")
 	}
-	d := &Driver[A]{config: c, codes: map[string]int{}}
-	for code := range c.Keys {
-		d.codes[code] = len(d.codes)
+	d := &Driver[A]{target: c.Target, keys: map[input.Control]bool{}}
+	if !d.target.Truthy() {
+		d.target = js.Global().Get("document").Get("documentElement")
 	}
 	c.Loop.Clock = &d.clock
 	var err error
-	d.core, err = adapter.New(c.Options, c.Mouse)
+	d.core, err = engine.New(c.Options, slices.Concat(c.Bindings,
+		engine.Bindings(c.Keys, keyName), engine.Bindings(c.Buttons, buttonName), engine.Bindings(c.Mouse, engine.Mouse.Control)))
 	if err != nil {
 		return nil, err
 	}
-	d.Loop, d.Input = d.core.Loop, d.core.Input
+	d.Loop, d.Input, d.Controls = d.core.Loop, d.core.Input, d.core.Controls
 	return d, nil
 }
+
+// Text returns what was typed for this frame; see [engine.Driver.Text].
+func (d *Driver[A]) Text() string { return d.core.Text() }
 
 // Frames yields frames until ctx ends. The body of the loop runs inside the
 // browser's animation callback, so what it draws is shown in that frame.
@@ -99,14 +109,15 @@ func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 				due = max(due+period, stamp+period-min(refresh, period)/2)
 			}
 			d.clock.stamp.Store(int64(stamp))
-			d.core.Sync()
-			frame := d.Loop.Next()
-			d.origin = stamp - frame.Real
-			d.core.Sync()
-			if !yield(frame) {
+			d.pollPads()
+			more := true
+			d.core.Step(func(frame *steady.Frame) {
+				d.origin = stamp - frame.Real
+				more = yield(frame)
+			})
+			if !more {
 				return
 			}
-			d.core.Sync()
 		}
 	}
 }

@@ -26,7 +26,7 @@ func (g *game) seek(in *input.State[snail.Action]) error {
 
 func (g *game) drawSeekBar(screen *ebiten.Image) {
 	played := barWidth * float32(g.player.Position()-g.film.FirstTick) / float32(max(g.film.Ticks, 1))
-	vector.DrawFilledRect(screen, barLeft, barY-3, barWidth, 6, color.RGBA{20, 40, 60, 170}, true)
-	vector.DrawFilledRect(screen, barLeft, barY-3, played, 6, color.White, true)
-	vector.DrawFilledCircle(screen, barLeft+played, barY, 8, color.White, true)
+	vector.StrokeLine(screen, barLeft, barY, barLeft+barWidth, barY, 6, color.RGBA{20, 40, 60, 170}, true)
+	vector.StrokeLine(screen, barLeft, barY, barLeft+played, barY, 6, color.White, true)
+	vector.StrokeCircle(screen, barLeft+played, barY, 4, 8, color.White, true)
 }

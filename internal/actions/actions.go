@@ -61,8 +61,12 @@ type State[A comparable] struct {
 	more  []Row[A]  `state:"unordered"`
 	index map[A]int `state:"nohash"` // into more
 
+	order   Order[A]
 	elapsed time.Duration // in this tick
 }
+
+// Order returns the order of the tick's presses and releases.
+func (s *State[A]) Order() *Order[A] { return &s.order }
 
 // Elapsed returns the length of the tick.
 func (s *State[A]) Elapsed() time.Duration { return s.elapsed }
@@ -142,6 +146,7 @@ func (s *State[A]) Consume(action A, ticks int) bool {
 func (s *State[A]) Next(elapsed time.Duration) {
 	few, more := s.few[:s.count], s.more
 	s.count, s.more, s.index, s.elapsed = 0, nil, nil, elapsed
+	s.order.Clear()
 	for _, rows := range [...][]Row[A]{few, more} {
 		for _, row := range rows {
 			var kept Memory
@@ -166,6 +171,7 @@ func (s *State[A]) Put(action A, r Reading) {
 	}
 	e := s.Edit(action)
 	e.Reading = r
+	s.order.AddPlain(action, r)
 	if r.Presses > 0 {
 		e.Memory, e.Consumed = Memory{PressAge: 1}, false
 	}

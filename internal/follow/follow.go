@@ -61,7 +61,7 @@ func (f *Follower) Read(behind, now float64) {
 		elapsed, f.started = 0, true
 	}
 	f.last = now
-	doubt := min(max(5*f.noise, minDoubt), maxDoubt) + maxBend*elapsed
+	doubt := min(max(5*f.noise, minDoubt), maxDoubt) + float64(maxBend*elapsed)
 	odd := max(surprise, -surprise) > doubt
 	if odd && !f.doubting {
 		f.doubtFrom = now
@@ -77,11 +77,11 @@ func (f *Follower) Read(behind, now float64) {
 	f.count++
 	f.interval = elapsed
 	gain := -portable.Expm1(-elapsed / window)
-	f.Behind += max(gain, 1/f.count) * surprise
-	f.noise += max(gain, 1/f.count) * (max(surprise, -surprise) - f.noise)
+	f.Behind += float64(max(gain, 1/f.count) * surprise)
+	f.noise += float64(max(gain, 1/f.count) * (max(surprise, -surprise) - f.noise))
 	if now-f.since >= 1 && elapsed > 0 && !odd {
 		// This gain on the rate damps the filter critically.
-		f.drift = min(max(f.drift+gain*gain/(4-3*gain)*surprise/elapsed, -maxDrift), maxDrift)
+		f.drift = min(max(f.drift+gain*gain/(4-float64(3*gain))*surprise/elapsed, -maxDrift), maxDrift)
 	}
 }
 
@@ -95,7 +95,7 @@ func (f *Follower) gentle(scale, length float64) float64 {
 // Speed returns the speed, up to fastest, for a frame of the given real length and scale.
 // Both are positive.
 func (f *Follower) Speed(length, scale, fastest float64) float64 {
-	f.isFar = f.isFar || max(f.Behind, -f.Behind) > (far+maxDrift*f.interval)*max(scale, 1)
+	f.isFar = f.isFar || max(f.Behind, -f.Behind) > (far+float64(maxDrift*f.interval))*max(scale, 1)
 	if !f.isFar {
 		return min(f.gentle(scale, length), fastest)
 	}
@@ -105,4 +105,4 @@ func (f *Follower) Speed(length, scale, fastest float64) float64 {
 }
 
 // Ran notes that the game ran at a speed for what would have been the given game time.
-func (f *Follower) Ran(speed, natural float64) { f.Behind += (f.Rate() - speed) * natural }
+func (f *Follower) Ran(speed, natural float64) { f.Behind += float64((f.Rate() - speed) * natural) }

@@ -106,7 +106,7 @@ func TestASavedGameGoesOnBitForBit(t *testing.T) {
 // Replays store hashes of worlds, so the inside of these values is a format too.
 func TestTheHashOfOurValuesNeverChanges(t *testing.T) {
 	g, _ := started(t)
-	check.Equal(t, "the hash", fmt.Sprintf("%016x", state.Hash(g)), "c424c34fbb1cfb30")
+	check.Equal(t, "the hash", fmt.Sprintf("%016x", state.Hash(g)), "7363b77f02fb102f")
 }
 
 func TestDamagedDataIsRefusedAndChangesNothing(t *testing.T) {

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"io"
+	"log"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+	"github.com/jezek/xgb/xtest"
+
+	"github.com/steady-go/steady/bench/latency/setup"
+)
+
+const (
+	presses  = 40
+	spaceKey = 65
+)
+
+// measure returns the mean time from a press until the game's window changes. The
+// presses are spread evenly over a frame.
+func measure(frame time.Duration) (mean time.Duration) {
+	time.Sleep(500 * time.Millisecond) // for the last game's window to close
+	id := strings.Fields(string(must(exec.Command("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^latency$").Output())))[0]
+	setup.Check(exec.Command("xdotool", "windowfocus", "--sync", id).Run())
+	time.Sleep(time.Second)
+	xgb.Logger.SetOutput(io.Discard)
+	display := must(xgb.NewConn())
+	defer display.Close()
+	setup.Check(xtest.Init(display))
+	window := xproto.Drawable(must(strconv.Atoi(id)))
+	isWhite := func() bool {
+		return must(xproto.GetImage(display, xproto.ImageFormatZPixmap, window, 64, 100, 1, 1, ^uint32(0)).Reply()).Data[0] > 127
+	}
+	key := func(kind byte) { setup.Check(xtest.FakeInputChecked(display, kind, spaceKey, 0, 0, 0, 0, 0).Check()) }
+
+	for i := range time.Duration(presses + 1) {
+		time.Sleep(2*frame + frame*i/presses)
+		was, pressed := isWhite(), time.Now()
+		key(xproto.KeyPress)
+		for isWhite() == was {
+			if time.Since(pressed) > 5*time.Second {
+				log.Fatal("latency: the game does not show a press")
+			}
+			nap()
+		}
+		if i > 0 { // the first is at any moment of a frame
+			mean += time.Since(pressed) / presses
+		}
+		key(xproto.KeyRelease)
+	}
+	return mean
+}
+
+// nap sleeps for 0.4 ms, which time.Sleep would round up to 1.
+func nap() { _ = syscall.Nanosleep(&syscall.Timespec{Nsec: 400_000}, nil) }

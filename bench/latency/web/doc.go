@@ -1,0 +1,2 @@
+// Web is the measured game in a browser.
+package main
