@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -104,4 +105,23 @@ func TestUnderALimitInpututilMissesNothingAndThePictureStays(t *testing.T) {
 	}
 	out := w.quit()
 	check.Equal(t, "presses", [2]int{strings.Count(out, "press Space"), strings.Count(out, "inpututil has Space")}, [2]int{20, 20})
+}
+
+func TestTwoPlayersRebindSaveAndTypeAName(t *testing.T) {
+	program, file := build(t, "examples/controls"), filepath.Join(t.TempDir(), "controls.json")
+	w := open(t, "steady controls", program, "-file", file)
+	for _, key := range []string{"w", "Up", "F2", "j", "Up", "j", "F3"} {
+		w.tap(key, 800*ms)
+	}
+	w.do("type", "annaw")
+	for _, key := range []string{"BackSpace", "Return", "F1"} {
+		w.tap(key, 300*ms)
+	}
+	w.keep("controls")
+	w.tap("Escape", 300*ms)
+	check.Equal(t, "the first run", w.quit(), "anna jumped 1 times\ntwo jumped 2 times\n")
+
+	w = open(t, "steady controls", program, "-file", file)
+	w.tap("j", 300*ms)
+	check.Says(t, w.quit(), "two jumped 1 times")
 }

@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -49,16 +50,20 @@ func main() {
 	})
 }
 
-// row compares the two games, which take turns. They count as equal within 0.5 ms,
+// row compares the two games, which take turns, by the median round. They count as equal within 0.5 ms,
 // which is how often the screen is looked at.
 func row(engine string, fps int, game func(stock bool) *exec.Cmd) {
-	var mean [2]float64
+	var means [2][]float64
 	for range rounds {
-		for i := range mean {
+		for i := range means {
 			stop := start(game(i == 1))
-			mean[i] += measure(time.Second/time.Duration(fps)).Seconds() * 1000 / rounds
+			means[i] = append(means[i], measure(time.Second/time.Duration(fps)).Seconds()*1000)
 			stop()
 		}
+	}
+	var mean [2]float64
+	for i := range mean {
+		mean[i] = slices.Sorted(slices.Values(means[i]))[rounds/2]
 	}
 	verdict := "met"
 	if mean[0] > mean[1]+0.5 {

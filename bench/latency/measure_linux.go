@@ -38,18 +38,21 @@ func measure(frame time.Duration) (mean time.Duration) {
 	}
 	key := func(kind byte) { setup.Check(xtest.FakeInputChecked(display, kind, spaceKey, 0, 0, 0, 0, 0).Check()) }
 
-	for i := range time.Duration(presses + 1) {
-		time.Sleep(2*frame + frame*i/presses)
+	// The first press is at any moment of a frame, so it does not count. Nor does one that
+	// Ebitengine 2.8 takes for a part of the last, when the machine has stalled between them.
+	for i, tries := time.Duration(0), 0; i <= presses; tries++ {
+		if tries > 2*presses {
+			log.Fatal("latency: the game does not show the presses")
+		}
+		time.Sleep(3*frame + frame*i/presses)
 		was, pressed := isWhite(), time.Now()
 		key(xproto.KeyPress)
-		for isWhite() == was {
-			if time.Since(pressed) > 5*time.Second {
-				log.Fatal("latency: the game does not show a press")
-			}
+		for isWhite() == was && time.Since(pressed) < time.Second {
 			nap()
 		}
-		if i > 0 { // the first is at any moment of a frame
-			mean += time.Since(pressed) / presses
+		if took := time.Since(pressed); took < time.Second {
+			mean += min(i, 1) * took / presses
+			i++
 		}
 		key(xproto.KeyRelease)
 	}

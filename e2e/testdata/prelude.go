@@ -19,6 +19,7 @@ const (
 	Fire
 	Look
 	Rewind
+	Steer
 )
 
 type World struct{ X, Y float64 }
@@ -36,17 +37,19 @@ type Body struct {
 }
 
 var (
-	ctx    context.Context
-	t      *testing.T
-	file   *os.File
-	config steady.Config
-	loop   *steady.Loop
-	frame  *steady.Frame
-	tick   steady.Tick
-	keys   *input.Buffer[Action]
-	in     *input.State[Action]
-	game   replay.Game[Action]
-	seed   uint64
+	ctx      context.Context
+	t        *testing.T
+	file     *os.File
+	config   steady.Config
+	loop     *steady.Loop
+	frame    *steady.Frame
+	tick     steady.Tick
+	keys     *input.Buffer[Action]
+	controls *input.Controls[Action]
+	bindings input.Bindings[Action]
+	in       *input.State[Action]
+	game     replay.Game[Action]
+	seed     uint64
 
 	world                                                      *World
 	p, target                                                  *Body

@@ -83,11 +83,12 @@ func (w *wrapper[A]) Draw(screen *ebiten.Image) {
 
 // keep copies the picture, if an idle update may follow.
 func (w *wrapper[A]) keep(screen *ebiten.Image) {
-	if w.picture != nil && (!w.worthIdling() || w.picture.Bounds() != screen.Bounds()) {
+	wanted := screen != nil && w.worthIdling()
+	if w.picture != nil && (!wanted || w.picture.Bounds() != screen.Bounds()) {
 		w.picture.Deallocate()
 		w.picture = nil
 	}
-	if screen == nil || !w.worthIdling() {
+	if !wanted {
 		return
 	}
 	if w.picture == nil {
