@@ -15,13 +15,13 @@ func (d *Driver[A]) poll(at time.Duration) (quit bool) {
 		d.core.CursorJumps()
 	}
 	glfw.PollEvents()
-	d.pads = d.pads[:0]
+	var pads []input.Pad
 	for joystick := range glfw.JoystickLast + 1 {
 		if state := joystick.GetGamepadState(); state != nil {
-			d.pads = append(d.pads, padOf(joystick, state))
+			pads = append(pads, padOf(joystick, state))
 		}
 	}
-	d.core.SetPads(d.pads, at)
+	d.core.SetPads(pads, at)
 	return d.window.ShouldClose()
 }
 

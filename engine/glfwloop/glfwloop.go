@@ -45,7 +45,6 @@ type Driver[A comparable] struct {
 	core   *engine.Driver[A]
 	window *glfw.Window
 	at     time.Duration // of the events that are being fetched
-	pads   []input.Pad
 
 	cursorMode    int
 	width, height int
