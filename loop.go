@@ -150,7 +150,7 @@ func (l *Loop) smoothed(measured time.Duration) time.Duration {
 func (l *Loop) fillFrame() {
 	f := &l.frame
 	f.Time, f.Delta, f.Dropped = l.game.End(), l.game.Delta(), l.game.Dropped()
-	f.Dt = exact.Seconds(f.Delta)
+	f.Dt = exact.Seconds(l.game.Delta())
 	f.ticks, f.Alpha = l.game.Position()
 }
 

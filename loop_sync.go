@@ -21,22 +21,37 @@ type syncState struct {
 //
 // The loop bends the speed of game time by up to 5% to get there, apart from the
 // game's own scale. Game time never goes back, and no tick is skipped or changed.
-// More than about 80 ms behind, the loop catches up as fast as the cap allows; as
+// More than about 80 ms behind (see [Loop.SetSyncGap]),
+// the loop catches up as fast as the cap allows; as
 // far ahead, it waits. When readings stop it runs on evenly.
 //
 // The other clock is taken to run at the loop's scale. Readings are ignored during a
 // pause, and forgotten at [Loop.SetTick].
 func (l *Loop) SyncTo(game, at time.Duration) {
-	if l.sync == nil {
-		l.sync = &syncState{speed: 1}
-	}
-	s := l.sync
+	s := l.syncing()
 	if l.stopped() || at < s.validFrom {
 		return
 	}
 	sinceReading := exact.Seconds(l.real) - exact.Seconds(at)
 	should := exact.Seconds(game) + float64(sinceReading*l.scale*s.Rate())
 	s.Read(should-exact.Seconds(l.game.End()), exact.Seconds(l.real))
+}
+
+// SetSyncGap sets the largest gap that [Loop.SyncTo] closes by bending speed, which
+// takes 20 times as long. It is 80 ms at first, for a song; a match prefers more.
+func (l *Loop) SetSyncGap(gap time.Duration) error {
+	if gap <= 0 {
+		return &rangeError{"the gap", gap.String(), "positive"}
+	}
+	l.syncing().Far = exact.Seconds(gap)
+	return nil
+}
+
+func (l *Loop) syncing() *syncState {
+	if l.sync == nil {
+		l.sync = &syncState{speed: 1}
+	}
+	return l.sync
 }
 
 func (l *Loop) stopped() bool { return l.game.Paused() || l.scale == 0 }

@@ -32,6 +32,7 @@ var sections = []section{
 	{"seeking", "Seeking", seeking},
 	{"song", "Following a song", songs},
 	{"playback", "Drawing a server's snapshots", playback},
+	{"netplay", "Netplay", online},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},
 	{"smoothing", "Smoothing on simulated screens", smoothing},

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/desync"
 )
 
 // A Difference is the first thing in which two replays differ.
@@ -112,7 +113,7 @@ func diffTicks(a, b *decoder) *Difference {
 		}
 		if a.hashed && b.hashed {
 			if a.hash != b.hash {
-				detail := fmt.Sprintf("the input is the same, and the hashes are %016x and %016x (%s); ", a.hash, b.hash, lastGood(matched))
+				detail := fmt.Sprintf("the input is the same, and the hashes are %016x and %016x (%s); ", a.hash, b.hash, desync.LastGood(matched))
 				return &Difference{DifferentState, index, detail + diffFields(a, b) + cause(a.stored.arithmetic(), b.stored.arithmetic())}
 			}
 			matched = index
@@ -150,7 +151,7 @@ func diffFields(a, b *decoder) string {
 		a.next()
 		b.next()
 	}
-	name, inA, inB := firstDifference(unpack(a.fields), unpack(b.fields))
+	name, inA, inB := desync.FirstDifference(desync.Unpack(a.fields), desync.Unpack(b.fields))
 	if name == "" {
 		return ""
 	}

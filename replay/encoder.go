@@ -8,6 +8,7 @@ import (
 
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/internal/desync"
 )
 
 // addPlayer takes one player's readings. What the player's state remembers is stored
@@ -101,7 +102,7 @@ func (r *Recorder[A]) addHash() {
 
 func (r *Recorder[A]) addFields() {
 	r.sinceFields = 0
-	if packed := r.packer.pack(fieldLines(r.world)); len(packed) <= maxData {
+	if packed := r.packer.Pack(desync.Fields(r.world)); len(packed) <= maxData {
 		r.addData(otherFields, packed)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/internal/desync"
 )
 
 // A Player gives a game the ticks and the input of a replay, and checks its
@@ -197,7 +198,7 @@ func (p *Player[A]) check() {
 		p.unsettled = !d.more()
 	}
 	if e := p.desync; e != nil && !p.stopped && d.fields != nil {
-		e.Field, e.WantValue, e.GotValue = firstDifference(unpack(d.fields), fieldLines(p.world))
+		e.Field, e.WantValue, e.GotValue = desync.FirstDifference(desync.Unpack(d.fields), desync.Fields(p.world))
 		e.FieldTick, p.stopped = d.tick.Index, true
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/internal/desync"
 )
 
 // A block is written after this much game time, which is what a crash can lose,
@@ -35,7 +36,7 @@ type Recorder[A comparable] struct {
 	last, now    []input.Reading // by slot
 	present      []bool
 	clock        clock
-	packer       packer
+	packer       desync.Packer
 	order, plain actions.Order[int]
 	idle         input.State[A]
 	err          error

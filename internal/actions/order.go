@@ -1,10 +1,5 @@
 package actions
 
-import (
-	"encoding/binary"
-	"math"
-)
-
 // MaxSteps is how many steps of a tick are kept in order.
 const MaxSteps = 64
 
@@ -100,62 +95,4 @@ func (o *Order[A]) SetNumbered(actions []A, numbered []Step[int]) {
 	for _, step := range numbered {
 		o.Add(Step[A]{actions[step.Action], step.Kind, step.Axis, step.Moved})
 	}
-}
-
-// The low two bits of a stored step are its kind. These say which numbers follow it.
-const (
-	hasAxis = 4 << iota
-	hasMoved
-	actionShift = iota + 2
-)
-
-// AppendSteps appends numbered steps in the form that docs/formats.md describes.
-func AppendSteps(data []byte, steps []Step[int]) []byte {
-	data = append(data, byte(len(steps)))
-	for _, step := range steps {
-		code := uint64(step.Action)<<actionShift | uint64(step.Kind)
-		if step.Axis != 0 {
-			code |= hasAxis
-		}
-		if step.Moved != 0 {
-			code |= hasMoved
-		}
-		data = binary.AppendUvarint(data, code)
-		for _, value := range [...]float64{step.Axis, step.Moved} {
-			if value != 0 {
-				data = binary.LittleEndian.AppendUint64(data, math.Float64bits(value))
-			}
-		}
-	}
-	return data
-}
-
-// ReadSteps appends to steps what AppendSteps stored, for a game of so many actions.
-func ReadSteps(steps []Step[int], data []byte, actions int) (_ []Step[int], rest []byte, ok bool) {
-	if len(data) == 0 || data[0] > MaxSteps {
-		return nil, nil, false
-	}
-	count, data := data[0], data[1:]
-	for range count {
-		code, n := binary.Uvarint(data)
-		if n <= 0 || code>>actionShift >= uint64(actions) || StepKind(code&3) > Change {
-			return nil, nil, false
-		}
-		data = data[n:]
-		var values [2]float64
-		for i := range values {
-			if code&(hasAxis<<i) == 0 {
-				continue
-			}
-			if len(data) < 8 {
-				return nil, nil, false
-			}
-			values[i], data = math.Float64frombits(binary.LittleEndian.Uint64(data)), data[8:]
-		}
-		if math.IsNaN(values[0]) || math.IsNaN(values[1]) {
-			return nil, nil, false
-		}
-		steps = append(steps, Step[int]{int(code >> actionShift), StepKind(code & 3), values[0], values[1]})
-	}
-	return steps, data, true
 }

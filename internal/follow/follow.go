@@ -6,14 +6,17 @@
 // closes the gap in about half a second.
 package follow
 
-import "github.com/steady-go/steady/internal/portable"
+import (
+	"cmp"
+
+	"github.com/steady-go/steady/internal/portable"
+)
 
 const (
 	// maxBend is hard to see in motion, and closes the largest gap in under two seconds.
-	maxBend  = 0.05
-	maxDrift = 0.04
-	// A gap larger than far is closed at once, by rushing or waiting.
-	far = 0.08
+	maxBend    = 0.05
+	maxDrift   = 0.04
+	defaultFar = 0.08
 	// The mean covers this long, which turns the steps of a sound card into a line.
 	window  = 3.0
 	closing = 0.5
@@ -27,6 +30,7 @@ const (
 // A Follower follows one clock. The zero value has had no reading.
 type Follower struct {
 	Behind float64 // how far game time is behind the other clock, at the end of the frame
+	Far    float64 // a larger gap is closed at once, by rushing or waiting; 0 means 80 ms
 
 	drift    float64 // how much faster the other clock runs, as a share
 	noise    float64 // the mean distance of a reading from the estimate
@@ -77,12 +81,15 @@ func (f *Follower) Read(behind, now float64) {
 	f.count++
 	f.interval = elapsed
 	gain := -portable.Expm1(-elapsed / window)
-	f.Behind += float64(max(gain, 1/f.count) * surprise)
-	f.noise += float64(max(gain, 1/f.count) * (max(surprise, -surprise) - f.noise))
+	gapGain, rateGain := max(gain, 1/f.count), 0.0
 	if now-f.since >= 1 && elapsed > 0 && !odd {
-		// This gain on the rate damps the filter critically.
-		f.drift = min(max(f.drift+gain*gain/(4-float64(3*gain))*surprise/elapsed, -maxDrift), maxDrift)
+		// The first gain on the rate damps the filter critically. The others fit a line to
+		// all readings while they are few, which finds a large drift sooner.
+		gapGain, rateGain = max(gain, min(4/f.count, 0.5)), max(gain*gain/(4-float64(3*gain)), min(6/(f.count*f.count), 0.1))
+		f.drift = min(max(f.drift+rateGain*surprise/elapsed, -maxDrift), maxDrift)
 	}
+	f.Behind += float64(gapGain * surprise)
+	f.noise += float64(max(gain, 1/f.count) * (max(surprise, -surprise) - f.noise))
 }
 
 // Gentle returns the speed that closes a small gap, for a game of the given scale.
@@ -95,7 +102,7 @@ func (f *Follower) gentle(scale, length float64) float64 {
 // Speed returns the speed, up to fastest, for a frame of the given real length and scale.
 // Both are positive.
 func (f *Follower) Speed(length, scale, fastest float64) float64 {
-	f.isFar = f.isFar || max(f.Behind, -f.Behind) > (far+float64(maxDrift*f.interval))*max(scale, 1)
+	f.isFar = f.isFar || max(f.Behind, -f.Behind) > (cmp.Or(f.Far, defaultFar)+float64(maxDrift*f.interval))*max(scale, 1)
 	if !f.isFar {
 		return min(f.gentle(scale, length), fastest)
 	}

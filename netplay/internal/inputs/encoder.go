@@ -1,0 +1,93 @@
+package inputs
+
+import (
+	"slices"
+
+	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// An Encoder makes the records of a local player.
+type Encoder[A comparable] struct {
+	numbers      map[A]int
+	last, now    []actions.Reading
+	unsent       []float64 // movement that rounding has left for later ticks
+	order, plain actions.Order[int]
+	record       []byte
+}
+
+// NewEncoder returns an encoder for a player who is idle.
+func NewEncoder[A comparable](list []A) *Encoder[A] {
+	e := &Encoder[A]{
+		numbers: map[A]int{}, last: make([]actions.Reading, len(list)), now: make([]actions.Reading, len(list)),
+		unsent: make([]float64, len(list)), record: make([]byte, 0, MaxRecord),
+	}
+	for i, action := range list {
+		e.numbers[action] = i
+	}
+	return e
+}
+
+// Encode returns the record of the next tick, which is valid until the next call. It
+// reports false if that is too long.
+func (e *Encoder[A]) Encode(in *actions.State[A]) (record []byte, fits bool) {
+	clear(e.now)
+	for row := range in.Rows() {
+		if i, listed := e.numbers[row.Action]; listed {
+			now := &e.now[i]
+			*now = row.Reading
+			now.Presses, now.Axis, now.Moved = min(now.Presses, maxCode>>3-1), round(now.Axis), round(now.Moved+e.unsent[i])
+			e.unsent[i] = min(max(e.unsent[i]+row.Moved-now.Moved, -1), 1)
+		}
+	}
+	record = e.record[:0]
+	for i := range e.now {
+		record = appendReading(record, i, e.now[i], unchanged(e.last[i]))
+	}
+	if withOrder := e.appendOrder(record, in.Order()); len(withOrder) <= MaxRecord {
+		record = withOrder
+	}
+	e.last, e.now = e.now, e.last
+	return record, len(record) <= MaxRecord
+}
+
+func appendReading(record []byte, action int, now, guess actions.Reading) []byte {
+	if now.Axis != guess.Axis {
+		record = appendSteps(wire.AppendNumber(record, other(otherAxis, action)), now.Axis-guess.Axis)
+	}
+	if now.Moved != 0 {
+		record = appendSteps(wire.AppendNumber(record, other(otherMoved, action)), now.Moved)
+	}
+	now.Axis, now.Moved, guess.Axis = 0, 0, 0
+	switch now {
+	case guess:
+		return record
+	case actions.Reading{Presses: 1, Down: true, Held: true}:
+		return wire.AppendNumber(record, action<<2|codePress)
+	case actions.Reading{Released: true, Down: true}:
+		return wire.AppendNumber(record, action<<2|codeRelease)
+	}
+	buttons := now.Presses << 3
+	for bit, set := range [...]bool{now.Released, now.Down, now.Held} {
+		if set {
+			buttons |= 1 << bit
+		}
+	}
+	return wire.AppendNumber(wire.AppendNumber(record, other(otherButtons, action)), buttons)
+}
+
+func (e *Encoder[A]) appendOrder(record []byte, order *actions.Order[A]) []byte {
+	order.Number(e.numbers, &e.order)
+	e.plain.Clear()
+	for i, reading := range e.now {
+		e.plain.AddPlain(i, reading)
+	}
+	steps := e.order.Steps()
+	if slices.Equal(steps, e.plain.Steps()) {
+		return record
+	}
+	for i := range steps {
+		steps[i].Axis, steps[i].Moved = round(steps[i].Axis), round(steps[i].Moved)
+	}
+	return actions.AppendSteps(wire.AppendNumber(record, other(otherSpecial, specialOrder)), steps)
+}

@@ -1,0 +1,116 @@
+package inputs
+
+import (
+	"math"
+	"slices"
+	"sort"
+)
+
+// A Log is the records of one player, for the ticks from Start up to Len. Empty records
+// take no memory. The zero value has none.
+type Log struct {
+	start, length int64
+	entries       []entry
+	data          []byte
+
+	changed   bool
+	changedAt int64
+}
+
+type entry struct {
+	tick int64
+	end  int // of its record in data
+}
+
+// Start returns the first tick that has not been forgotten.
+func (l *Log) Start() int64 { return l.start }
+
+// Len returns the first tick that is not known.
+func (l *Log) Len() int64 { return l.length }
+
+// Add adds the next tick's record.
+func (l *Log) Add(record []byte) {
+	if len(record) > 0 {
+		if l.entries == nil { // enough that a minute of play allocates nothing
+			l.entries, l.data = make([]entry, 0, 1024), make([]byte, 0, 2048)
+		}
+		l.data = append(l.data, record...)
+		l.entries = append(l.entries, entry{l.length, len(l.data)})
+		l.change(l.length)
+	}
+	l.length++
+}
+
+// Extend adds empty records until there are so many.
+func (l *Log) Extend(length int64) { l.length = max(l.length, length) }
+
+// Cut takes back the records from a tick on.
+func (l *Log) Cut(length int64) {
+	i := l.search(length)
+	if i < len(l.entries) {
+		l.change(l.entries[i].tick)
+	}
+	l.length, l.data, l.entries = length, l.data[:l.offset(i)], l.entries[:i]
+}
+
+func (l *Log) change(tick int64) {
+	if !l.changed || tick < l.changedAt {
+		l.changed, l.changedAt = true, tick
+	}
+}
+
+// FirstChange returns the first tick for which Record has changed since the last call,
+// or the largest number.
+func (l *Log) FirstChange() int64 {
+	if !l.changed {
+		return math.MaxInt64
+	}
+	l.changed = false
+	return l.changedAt
+}
+
+// Record returns a tick's record, which is empty if it is not known.
+func (l *Log) Record(tick int64) []byte {
+	if i := l.search(tick); i < len(l.entries) && l.entries[i].tick == tick {
+		return l.record(i)
+	}
+	return nil
+}
+
+// search returns the index of the first entry from a tick on.
+func (l *Log) search(tick int64) int {
+	return sort.Search(len(l.entries), func(i int) bool { return l.entries[i].tick >= tick })
+}
+
+func (l *Log) offset(i int) int {
+	if i == 0 {
+		return 0
+	}
+	return l.entries[i-1].end
+}
+
+func (l *Log) record(i int) []byte { return l.data[l.offset(i):l.entries[i].end] }
+
+// Forget lets go of the ticks before one.
+func (l *Log) Forget(before int64) {
+	l.start = max(l.start, min(before, l.length))
+	old := l.search(l.start)
+	if old < 32 || old < len(l.entries)/2 { // too few to justify the copy
+		return
+	}
+	size := l.offset(old)
+	l.entries, l.data = slices.Delete(l.entries, 0, old), slices.Delete(l.data, 0, size)
+	for i := range l.entries {
+		l.entries[i].end -= size
+	}
+}
+
+// FirstWithin returns the first tick from which on the log takes at most so many bytes.
+func (l *Log) FirstWithin(bytes int) int64 {
+	const entrySize = 16
+	i := sort.Search(len(l.entries), func(i int) bool { return len(l.data)-l.offset(i)+entrySize*(len(l.entries)-i) <= bytes })
+	if i == 0 {
+		return 0
+	}
+	return l.entries[i-1].tick + 1
+}

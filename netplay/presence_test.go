@@ -1,0 +1,182 @@
+package netplay_test
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/internal/tool/match"
+	"github.com/steady-go/steady/netplay"
+)
+
+func TestItStartsQuicklyEvenIfTheFirstPacketsAreLost(t *testing.T) {
+	for _, delay := range []time.Duration{0, 20 * ms, second, netplay.AutoDelay} {
+		for lost, limit := range map[int]time.Duration{0: 300 * ms, 30: 900 * ms} {
+			r := newRig(t, usual, netplay.Config{Delay: delay}, 1, 1)
+			r.Tap = func(*machine, netplay.Peer, []byte) bool { lost--; return lost < 0 }
+			check.Equal(t, fmt.Sprint("it started within ", limit), r.RunUntil(limit, r.Started), true)
+			r.play(3 * second)
+			r.checkPresses()
+		}
+	}
+}
+
+func TestWithNoAnswerThereIsAnErrorAfterTheTimeout(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{StartWithin: 15 * second}, 1)
+	r.config.StartWithin = 0
+	r.add(1).Offline = true
+	for i, limit := range []time.Duration{10 * second, 15 * second} {
+		m := r.Machines[1-i]
+		r.RunUntil(time.Minute, func() bool { return m.Err != nil })
+		check.Equal(t, fmt.Sprint(m.Err, " is ErrTimeout"), errors.Is(m.Err, netplay.ErrTimeout), true)
+		check.Near(t, "seconds", r.Now.Seconds(), limit.Seconds(), 0.1)
+	}
+}
+
+func TestAMachineThatDiffersIsRefusedByName(t *testing.T) {
+	for says, change := range map[string]func(*rig){
+		"tick rate is 60 there and 50 here": func(r *rig) { r.TickRate = 50 },
+		`version is "" there and "2" here`:  func(r *rig) { r.Game.Version = "2" },
+		"[0, 1, 2, 3, 4, 5] there":          func(r *rig) { r.Game.Actions = []int{1, 0} },
+		"secret":                            func(r *rig) { r.config.Secret = "" },
+		"no free seat":                      func(r *rig) { r.add(1); r.play(second) },
+	} {
+		r := newRig(t, usual, netplay.Config{Secret: "swordfish"}, 1)
+		change(r)
+		guest := r.add(1)
+		r.Run(second)
+		check.Says(t, fmt.Sprint(guest.Err), says)
+		check.Equal(t, "it is ErrRefused", errors.Is(guest.Err, netplay.ErrRefused), true)
+		check.NoError(t, r.Machines[0].Err)
+	}
+}
+
+func TestOneWhoLeavesIsAbsentFromTheSameTickEverywhere(t *testing.T) {
+	for name, leave := range map[string]func(*rig, *machine){
+		"closing":   func(r *rig, m *machine) { check.NoError(t, m.Session.Close()); r.Flush(m) },
+		"vanishing": func(*rig, *machine) {},
+		"while behind": func(r *rig, m *machine) {
+			r.Tap = func(_ *machine, to netplay.Peer, _ []byte) bool { return to != m.Peer }
+			r.play(400 * ms)
+		},
+	} {
+		r := newRig(t, match.Network{Delay: 50 * ms, Jitter: 20 * ms, Loss: 0.1}, netplay.Config{Players: 3}, 1, 1, 1, 0)
+		r.play(2 * second)
+		leaver := r.Machines[2]
+		leave(r, leaver)
+		leaver.NextFrame += time.Hour
+		r.play(2 * second)
+		before := r.Machines[1].Session.Confirmed()
+		r.play(70 * second)
+		r.checkPresence(1, r.Machines[1], r.Machines[3])
+		check.Near(t, name+": the others' ticks", float64(r.Machines[1].Session.Confirmed()-before), 70*60, 10)
+		check.Equal(t, name, fmt.Sprint(r.said(r.Machines[0], netplay.Gone)), fmt.Sprintf("[player %d gone]", leaver.Session.Seat()))
+	}
+}
+
+func TestAPlayerComesBackWithoutStallingAnyone(t *testing.T) {
+	for name, away := range map[string]func(*rig, *machine){
+		"a hidden tab": func(r *rig, m *machine) { m.NextFrame += 30 * second; r.play(30 * second) },
+		"a new address": func(r *rig, m *machine) {
+			m.Offline, m.Peer = true, 77
+			r.play(30 * second)
+			m.Offline = false
+		},
+		"a pause": func(r *rig, m *machine) { m.Loop.Pause(); r.play(30 * second); m.Loop.Resume() },
+	} {
+		r := newRig(t, usual, netplay.Config{Players: 3}, 1, 1, 1)
+		host, guest := r.Machines[0], r.Machines[2]
+		r.play(2 * second)
+		away(r, guest)
+		stalls := host.Session.Stats().Stalls + r.Machines[1].Session.Stats().Stalls
+		guest.Before = nil
+		r.play(3 * second)
+		r.checkPresence(2, r.Machines...)
+		check.Equal(t, name+": stalls", host.Session.Stats().Stalls+r.Machines[1].Session.Stats().Stalls, stalls)
+
+		seat := guest.Session.Seat()
+		before := host.Session.World().Presses[seat]
+		guest.Keys[0].ReleaseAll(0)
+		guest.Keys[0].Press(0, 0)
+		r.play(second)
+		check.Equal(t, name+": a new press", host.Session.World().Presses[seat], before+1)
+	}
+}
+
+func TestAnAddressThatChangesAtOnceCostsNoPress(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{}, 1, 1)
+	r.play(2 * second)
+	r.Machines[1].Peer = 77
+	r.play(3 * second)
+	r.checkPresence(0)
+	r.checkPresses()
+}
+
+func TestADuelWaitsAndLosesNoPress(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{AbsentAfter: netplay.Forever}, 1, 1)
+	r.play(2 * second)
+	r.Machines[1].Offline = true
+	r.play(3 * time.Minute)
+	r.Machines[1].Offline = false
+	r.play(3 * second)
+	r.checkPresence(0)
+	r.checkPresses()
+	check.Equal(t, "the guest's events", fmt.Sprint(r.events[r.Machines[1]]), "[started host silent host back]")
+}
+
+func TestAfterAMinuteAPlayerIsRefused(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{}, 1, 1)
+	r.play(2 * second)
+	r.Machines[1].NextFrame += 70 * second
+	r.Run(72 * second)
+	check.Says(t, fmt.Sprint(r.Machines[1].Err), "away for too long")
+	check.NoError(t, r.Machines[0].Err)
+}
+
+func TestACrashedGameGetsItsSeatBackByItsIdentity(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{Identity: "a long random text"}, 1, 1)
+	r.play(5 * second)
+	r.Machines[1].NextFrame += time.Hour
+	again := r.add(1)
+	r.play(5 * second)
+	r.checkPresence(2, again)
+	check.Equal(t, "the seat", again.Session.Seat(), 1)
+}
+
+func TestASpectatorJoinsLateUntilTheLimit(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{WatchWithin: time.Minute}, 1, 1)
+	r.play(59 * second)
+	spectator := r.add(0)
+	r.play(5 * second)
+	check.Near(t, "ticks behind", float64(r.Machines[0].Session.Confirmed()-spectator.Session.Confirmed()), 20, 10)
+	check.Equal(t, "stalls", r.Machines[0].Session.Stats().Stalls, 0)
+	r.checkPresses()
+	late := r.add(0)
+	r.Run(second)
+	check.Says(t, fmt.Sprint(late.Err), "WatchWithin")
+}
+
+func TestAGuestThatTricklesInputCannotSlowTheMatch(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{Players: 3}, 1, 1, 1)
+	r.play(2 * second)
+	slow := r.Machines[2]
+	slow.Loop.Pause()
+	for range 20 {
+		slow.Loop.Step()
+		r.play(250 * ms)
+	}
+	r.checkPresence(1, r.Machines...)
+}
+
+func TestTheMatchEndsWithItsHost(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{}, 1, 1)
+	r.play(2 * second)
+	host, guest := r.Machines[0], r.Machines[1]
+	check.NoError(t, host.Session.Close())
+	r.Flush(host)
+	r.Run(200 * ms)
+	check.Equal(t, fmt.Sprint(guest.Err, " is ErrEnded"), errors.Is(guest.Err, netplay.ErrEnded), true)
+	check.Equal(t, "the guest has all that the host confirmed", guest.Session.Confirmed() >= host.Session.Confirmed(), true)
+}

@@ -1,0 +1,96 @@
+package netplay
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/replay"
+)
+
+// A recording writes the confirmed ticks of a match.
+type recording[A comparable] struct {
+	file     io.Writer
+	header   replay.Header
+	recorder *replay.Recorder[A] // nil before the start
+	players  []*input.State[A]
+}
+
+// Record writes the match to w as a replay, which [Game.Replay] plays. Call it before the
+// start, on any machine, and [Session.Close] at the end. The session fills in the header's
+// seed, players and tick rate. A write that fails ends the recording, and not the match.
+func (s *Session[W, A]) Record(w io.Writer, header replay.Header) error {
+	if w == nil || s.world != nil || s.recording != nil {
+		return errors.New("netplay: Record needs a writer, and must be called once, before the match starts")
+	}
+	s.recording = &recording[A]{file: w, header: header}
+	return nil
+}
+
+func (s *Session[W, A]) startRecording() (err error) {
+	r := s.recording
+	if r == nil {
+		return nil
+	}
+	r.header.Seed, r.header.Players, r.header.Config.TickRate = s.config.Seed, s.config.Players, s.grid.rate
+	r.recorder, err = replay.NewRecorder(r.file, s.game.forReplay(s.world.value), r.header)
+	if err == nil {
+		r.players, s.world.recording = make([]*input.State[A], s.config.Players), r
+	}
+	return err
+}
+
+func (r *recording[A]) add(tick steady.Tick, seats []seat[A]) {
+	for i := range seats {
+		r.players[i] = nil
+		if seats[i].Present {
+			r.players[i] = &seats[i].state
+		}
+	}
+	_ = r.recorder.RecordPlayers(tick, r.players...) // Close returns it
+}
+
+func (s *Session[W, A]) closeRecording() (err error) {
+	if s.world != nil && s.world.recording != nil {
+		s.world.asConfirmed(func() { err = s.recording.recorder.Close() })
+	}
+	return err
+}
+
+func (g *Game[W, A]) forReplay(world *W) replay.Game[A] {
+	return replay.Game[A]{Actions: g.Actions, World: world, Hash: func() uint64 { return g.hash(world) }}
+}
+
+// Replay plays a recorded match at full speed, and returns the world at its end. The error
+// is as from [replay.Player.Err]. To watch or seek, use a [replay.Player] and its Players.
+func (g Game[W, A]) Replay(file io.ReadSeeker) (*W, error) {
+	_, err := g.names()
+	start, seekErr := file.Seek(0, io.SeekCurrent)
+	if err := cmp.Or(err, seekErr); err != nil {
+		return nil, err
+	}
+	first, err := replay.NewPlayer(file, replay.Game[A]{Actions: g.Actions})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := file.Seek(start, io.SeekStart); err != nil {
+		return nil, err
+	}
+	world := g.Start(first.Header.Seed)
+	player, err := replay.NewPlayer(struct{ io.Reader }{file}, g.forReplay(world)) // with no Seek, it takes no snapshots
+	if err != nil {
+		return nil, err
+	}
+	var players []Player[A]
+	var idle input.State[A]
+	for tick := range player.All() {
+		players = players[:0]
+		for _, in := range player.Players() {
+			players = append(players, Player[A]{cmp.Or(in, &idle), in != nil})
+		}
+		g.Tick(world, tick, players)
+	}
+	return world, player.Err()
+}

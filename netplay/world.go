@@ -1,0 +1,188 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/state"
+)
+
+// A world runs the game's ticks on the match's logs, and again where a guess was wrong.
+type world[W any, A comparable] struct {
+	*match
+	game  *Game[W, A]
+	value *W
+	seats []seat[A]
+	given []Player[A] // to a tick
+
+	next      int64 // tick to run
+	confirmed int64
+	// The state before each tick from confirmed to next, by its index, if some are guesses.
+	moments []moment[A]
+	at      int64 // the moment that value and seats are in
+
+	present           []bool // as confirmed
+	recording         *recording[A]
+	rollbacks, reruns int64
+}
+
+// A seat is a player's input after a tick, with what Consume and HeldFor remember.
+type seat[A comparable] struct {
+	inputs.Player
+	state input.State[A]
+}
+
+type moment[A comparable] struct {
+	world state.Snapshot
+	seats []seat[A]
+}
+
+// newWorld returns a world that can run so many ticks ahead of the confirmed ones.
+func newWorld[W any, A comparable](m *match, game *Game[W, A], ahead int64) (*world[W, A], error) {
+	w := &world[W, A]{match: m, game: game, value: game.Start(m.config.Seed), given: make([]Player[A], len(m.logs))}
+	if w.value == nil {
+		return nil, errors.New("netplay: Game.Start returned nil")
+	}
+	w.seats = w.newSeats()
+	for range m.logs {
+		w.present = append(w.present, true)
+	}
+	if ahead > 0 {
+		w.moments = make([]moment[A], ahead+1)
+	}
+	for i := range w.moments {
+		w.moments[i].seats = w.newSeats()
+	}
+	return w, nil
+}
+
+func (w *world[W, A]) newSeats() []seat[A] {
+	seats := make([]seat[A], len(w.logs))
+	for i := range seats {
+		seats[i].Player = inputs.NewPlayer(len(w.game.Actions))
+	}
+	return seats
+}
+
+func (w *world[W, A]) counts() (confirmed, run int64) { return w.confirmed, w.next }
+
+// reach returns how many ticks the world can run if so many are final.
+func (w *world[W, A]) reach(final int64) int64 { return final + int64(max(len(w.moments)-1, 0)) }
+
+// run corrects wrong guesses, with one rollback at most, and runs up to a tick. The
+// input of the first so many ticks is final.
+func (w *world[W, A]) run(until, final int64) error {
+	ran := w.next
+	for i := range w.logs {
+		w.next = min(w.next, w.logs[i].FirstChange())
+	}
+	if w.next < ran {
+		w.rollbacks++
+		w.reruns += ran - w.next
+	}
+	for w.confirmed < min(final, w.next) { // these were guessed right
+		if w.hashes.due(w.confirmed) || w.recording != nil {
+			w.restore(w.confirmed + 1)
+		}
+		w.confirm(w.moment(w.confirmed + 1).seats)
+	}
+	w.restore(w.next)
+
+	for until = max(until, ran); w.next < until; {
+		if w.next == w.confirmed && w.next >= final {
+			if err := w.save(); err != nil {
+				return err
+			}
+		}
+		w.step()
+		if w.next <= final {
+			w.confirm(w.seats)
+		} else if err := w.save(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *world[W, A]) step() {
+	tick := w.grid.tick(w.next)
+	for i := range w.seats {
+		s := &w.seats[i]
+		s.Apply(w.logs[i].Record(w.next))
+		if !s.Present {
+			s.state = input.State[A]{}
+		}
+		s.state.Next(tick)
+		for a, reading := range s.Readings {
+			s.state.Put(w.game.Actions[a], input.Reading(reading))
+		}
+		if len(s.Order) > 0 {
+			(*actions.State[A])(&s.state).Order().SetNumbered(w.game.Actions, s.Order)
+		}
+		w.given[i] = Player[A]{&s.state, s.Present}
+	}
+	w.game.Tick(w.value, tick, w.given)
+	w.next++
+	w.at = w.next
+}
+
+// confirm takes the next tick as final. The world must be just after it if it is to be
+// hashed or recorded.
+func (w *world[W, A]) confirm(seats []seat[A]) {
+	for i := range seats {
+		if seats[i].Present != w.present[i] {
+			w.present[i] = seats[i].Present
+			w.tell(Event{Kind: map[bool]EventKind{false: Absent, true: Returned}[w.present[i]], Player: i, Tick: w.confirmed})
+		}
+	}
+	if w.hashes.due(w.confirmed) {
+		w.hashes.add(w.game.hash(w.value))
+	}
+	if w.recording != nil {
+		w.recording.add(w.grid.tick(w.confirmed), seats)
+	}
+	w.confirmed++
+}
+
+func (w *world[W, A]) moment(tick int64) *moment[A] { return &w.moments[tick%int64(len(w.moments))] }
+
+func (w *world[W, A]) save() error {
+	m := w.moment(w.next)
+	copySeats(m.seats, w.seats)
+	if err := m.world.Take(w.value); err != nil {
+		return fmt.Errorf("netplay: the world cannot be rolled back, so mend it or set Prediction to Lockstep: %w", err)
+	}
+	return nil
+}
+
+func (w *world[W, A]) restore(tick int64) {
+	if w.at != tick {
+		m := w.moment(tick)
+		m.world.Restore()
+		copySeats(w.seats, m.seats)
+		w.at = tick
+	}
+}
+
+func copySeats[A comparable](to, from []seat[A]) {
+	for i := range to {
+		to[i].Present, to[i].state = from[i].Present, from[i].state
+		copy(to[i].Readings, from[i].Readings)
+	}
+}
+
+// asConfirmed calls fn with the world as it is after its confirmed ticks.
+func (w *world[W, A]) asConfirmed(fn func()) {
+	w.restore(w.confirmed)
+	fn()
+	w.restore(w.next)
+}
+
+func (w *world[W, A]) confirmedFields() (lines string) {
+	w.asConfirmed(func() { lines = desync.Fields(w.value) })
+	return lines
+}
