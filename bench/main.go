@@ -33,6 +33,7 @@ var sections = []section{
 	{"song", "Following a song", songs},
 	{"playback", "Drawing a server's snapshots", playback},
 	{"netplay", "Netplay", online},
+	{"matches", "Rough matches", roughMatches},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},
 	{"smoothing", "Smoothing on simulated screens", smoothing},

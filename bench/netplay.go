@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"log"
 	"math"
 	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/steady-go/steady/internal/tool/match"
@@ -56,15 +59,28 @@ func online() table {
 	row("the same with a clock 1% fast", "%.3f", meanOffset(match.Network{Delay: oneWay, Drift: 0.01}), 0.3)
 	row("cores for 1,000 headless hosts", "%.2f", hostsLoad(1000), 1)
 	row("heap grown from the first hour to the end of a day", "%.0f kB", dayGrowth()/1000, 64)
-	failed, absences := 0, 0
-	for seed := range uint64(10000) {
-		n, err := match.Rough(seed)
-		if absences += n; err != nil {
-			failed++
-		}
-	}
-	row(fmt.Sprintf("of 10,000 rough matches with %d absences, those that end unequal", absences), "%.0f", float64(failed), 0)
 	return t
+}
+
+func roughMatches() table {
+	var next, failed, absences atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for seed := next.Add(1); seed <= 10000; seed = next.Add(1) {
+				n, err := match.Rough(uint64(seed))
+				if absences.Add(int64(n)); err != nil {
+					failed.Add(1)
+					log.Printf("seed %d: %v", seed, err)
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return table{
+		{"matches", "times that a player was absent", "matches that end unequal, or with a player still out", ""},
+		{"10,000", fmt.Sprint(absences.Load()), fmt.Sprint(failed.Load()), verdict(failed.Load() == 0)},
+	}
 }
 
 func traffic(fps time.Duration, analog bool) (bytes, packets float64) {

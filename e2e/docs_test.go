@@ -29,9 +29,9 @@ func pages(t *testing.T) map[string]string {
 }
 
 var snippetImports = []string{
-	"context", "encoding/json", "fmt", "iter", "math", "math/rand/v2", "syscall/js", "testing", "time",
+	"context", "encoding/json", "fmt", "iter", "math", "math/rand/v2", "net", "syscall/js", "testing", "time",
 	root, root + "/capture", root + "/engine", root + "/input", root + "/interp", root + "/motion",
-	root + "/replay", root + "/state", root + "/steadytest", root + "/timer",
+	root + "/netplay", root + "/netplay/netplaytest", root + "/replay", root + "/state", root + "/steadytest", root + "/timer",
 	root + "/engine/glfwloop", root + "/engine/sdlloop", root + "/engine/webloop",
 	"github.com/go-gl/glfw/v3.3/glfw", "github.com/veandco/go-sdl2/sdl",
 	"github.com/hajimehoshi/ebiten/v2", "github.com/hajimehoshi/ebiten/v2/inpututil",
@@ -63,7 +63,7 @@ func TestEverySnippetCompilesAndVetFindsOnlyTheWrongOnes(t *testing.T) {
 	s := shell{t: t, dir: t.TempDir()}
 	var want []string
 	for page, text := range pages(t) {
-		if path.Base(page) == "tutorial.md" {
+		if strings.HasPrefix(path.Base(page), "tutorial") {
 			continue // it is run
 		}
 		heading, found := "", 0

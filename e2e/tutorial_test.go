@@ -16,6 +16,9 @@ import (
 func TestTheTutorial(t *testing.T) {
 	page, err := os.ReadFile("../docs/tutorial.md")
 	check.NoError(t, err)
+	online, err := os.ReadFile("../docs/tutorial-online.md")
+	check.NoError(t, err)
+	page = append(page, online...)
 	clone, err := filepath.Abs("..")
 	check.NoError(t, err)
 	s := shell{t: t, dir: filepath.Join(t.TempDir(), "hop"), env: []string{"PATH=" + filepath.Dir(build(t, "cmd/steady")) + ":" + os.Getenv("PATH")}}

@@ -13,7 +13,7 @@ const (
 	// no snapshots.
 	Lockstep time.Duration = -1
 	// AutoDelay as the Delay follows the round trip. It leaves about 50 ms to prediction,
-	// and is at most 100 ms; in lockstep it covers the whole trip.
+	// and is over 100 ms only where the game would otherwise have to wait.
 	AutoDelay time.Duration = -1
 	// Forever is a wait that does not end.
 	Forever time.Duration = math.MaxInt64
@@ -47,7 +47,7 @@ type Config struct {
 	// 0 means 250 ms, which hides a round trip of half a second between two players.
 	Prediction time.Duration
 	// Delay is how long local input waits before it counts, up to a second. Each tick of it
-	// is one less that the others must guess. In lockstep, 0 means AutoDelay.
+	// is one less that the others must guess. In lockstep it grows as needed.
 	Delay time.Duration
 	// StartWithin is how long a guest waits for the host's first answer; 0 means 10 s. A
 	// host waits for its players for this long, and with 0 for ever.

@@ -59,13 +59,13 @@ func TestFourPlayersMashAtAQuarterLost(t *testing.T) {
 
 func TestSeededMatchesEndAlike(t *testing.T) {
 	absences := 0
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		n, err := match.Rough(seed)
 		if absences += n; err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 		}
 	}
-	check.Equal(t, "players left", absences > 30, true)
+	check.Equal(t, "players left", absences > 20, true)
 }
 
 func TestLocalInputShowsAtOnceOrAfterItsDelay(t *testing.T) {
@@ -296,8 +296,8 @@ func TestEightPlayersWithSticksAndMiceFitTheirPackets(t *testing.T) {
 	}
 	r.play(10 * second)
 	spectator := r.add(0)
-	r.play(10 * second)
+	r.play(20 * second)
 	check.Near(t, "the longest packet", float64(longest), 1000, 199)
-	check.Near(t, "the spectator's ticks", float64(spectator.Session.Confirmed()), 1150, 50)
+	check.Near(t, "the spectator's ticks behind", float64(r.Machines[0].Session.Confirmed()-spectator.Session.Confirmed()), 20, 20)
 	r.checkPresses()
 }

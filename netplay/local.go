@@ -109,21 +109,27 @@ func (s *Session[W, A]) SetDelay(d time.Duration) error {
 	return err
 }
 
+// neededDelay returns the delay with which the game does not wait for input.
+func (s *Session[W, A]) neededDelay() time.Duration {
+	path, longest := s.role.path()
+	if path.RoundTrip == 0 {
+		return 0
+	}
+	way := (path.RoundTrip + longest) / 2      // to the host, and on to the furthest guest
+	spare := 4*path.Spread + 4*s.grid.period() // it waits for a frame at each machine
+	if s.prediction() == 0 {                   // and must be acknowledged too
+		return min(max(way, path.RoundTrip)+spare, maxLead)
+	}
+	return min(max(min(way-50*time.Millisecond, 100*time.Millisecond), way+spare-s.config.Prediction), maxLead)
+}
+
 func (s *Session[W, A]) adjustDelay() {
-	period, lockstep := s.grid.period(), s.prediction() == 0
-	if s.config.Delay > 0 || s.config.Delay == 0 && !lockstep {
+	period := s.grid.period()
+	if s.config.Delay != AutoDelay && s.prediction() > 0 {
 		s.delay.ticks = s.grid.ticksIn(s.config.Delay + period/2)
 		return
 	}
-	path, longest := s.role.path()
-	// Input goes to the host, and on to the furthest guest.
-	wanted := min((path.RoundTrip+longest)/2-50*time.Millisecond, 100*time.Millisecond)
-	if _, isHost := s.role.(*host); isHost || longest == 0 {
-		wanted = min(path.RoundTrip/2-50*time.Millisecond, 100*time.Millisecond)
-	}
-	if lockstep && path.RoundTrip > 0 { // there it must also be acknowledged, and waits for a frame at each end
-		wanted = min(max(path.RoundTrip, (path.RoundTrip+longest)/2)+4*path.Spread+4*period, maxLead)
-	}
+	wanted := max(s.neededDelay(), s.config.Delay)
 	// It grows at once and shrinks slowly, so that it does not flutter.
 	switch ticks := s.grid.ticksIn(wanted + period/2); {
 	case ticks >= s.delay.ticks:

@@ -114,7 +114,7 @@ func (w *world[W, A]) step() {
 		s := &w.seats[i]
 		s.Apply(w.logs[i].Record(w.next))
 		if !s.Present {
-			s.state = input.State[A]{}
+			(*actions.State[A])(&s.state).Clear()
 		}
 		s.state.Next(tick)
 		for a, reading := range s.Readings {
@@ -170,7 +170,8 @@ func (w *world[W, A]) restore(tick int64) {
 
 func copySeats[A comparable](to, from []seat[A]) {
 	for i := range to {
-		to[i].Present, to[i].state = from[i].Present, from[i].state
+		to[i].Present = from[i].Present
+		(*actions.State[A])(&to[i].state).Set((*actions.State[A])(&from[i].state))
 		copy(to[i].Readings, from[i].Readings)
 	}
 }

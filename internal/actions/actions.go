@@ -71,6 +71,20 @@ func (s *State[A]) Order() *Order[A] { return &s.order }
 // Elapsed returns the length of the tick.
 func (s *State[A]) Elapsed() time.Duration { return s.elapsed }
 
+// Set is *s = *from, in the time of the rows that are used.
+func (s *State[A]) Set(from *State[A]) {
+	s.Clear()
+	s.count, s.more, s.index, s.elapsed = copy(s.few[:], from.few[:from.count]), from.more, from.index, from.elapsed
+	s.order.Set(from.order.Steps())
+}
+
+// Clear makes s the zero value, likewise.
+func (s *State[A]) Clear() {
+	clear(s.few[:s.count])
+	s.order.Clear()
+	s.count, s.more, s.index, s.elapsed = 0, nil, nil, 0
+}
+
 // Rows yields each active action.
 func (s *State[A]) Rows() iter.Seq[*Row[A]] {
 	return func(yield func(*Row[A]) bool) {

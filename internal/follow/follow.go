@@ -83,9 +83,9 @@ func (f *Follower) Read(behind, now float64) {
 	gain := -portable.Expm1(-elapsed / window)
 	gapGain, rateGain := max(gain, 1/f.count), 0.0
 	if now-f.since >= 1 && elapsed > 0 && !odd {
-		// The first gain on the rate damps the filter critically. The others fit a line to
+		// The first gain on the rate damps the filter critically. The others nearly fit a line to
 		// all readings while they are few, which finds a large drift sooner.
-		gapGain, rateGain = max(gain, min(4/f.count, 0.5)), max(gain*gain/(4-float64(3*gain)), min(6/(f.count*f.count), 0.1))
+		gapGain, rateGain = max(gain, min(3/f.count, 0.5)), max(gain*gain/(4-float64(3*gain)), min(4/(f.count*f.count), 0.1))
 		f.drift = min(max(f.drift+rateGain*surprise/elapsed, -maxDrift), maxDrift)
 	}
 	f.Behind += float64(gapGain * surprise)
