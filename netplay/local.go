@@ -115,12 +115,12 @@ func (s *Session[W, A]) neededDelay() time.Duration {
 	if path.RoundTrip == 0 {
 		return 0
 	}
-	way := (path.RoundTrip + longest) / 2      // to the host, and on to the furthest guest
-	spare := 4*path.Spread + 4*s.grid.period() // it waits for a frame at each machine
-	if s.prediction() == 0 {                   // and must be acknowledged too
-		return min(max(way, path.RoundTrip)+spare, maxLead)
+	way := (path.RoundTrip + longest) / 2 // to the host, and on to the furthest guest
+	frames := 4 * s.grid.period()         // it waits for one at each machine
+	if s.prediction() == 0 {              // and must be acknowledged too
+		return min(max(way, path.RoundTrip)+frames+4*path.Spread, maxLead)
 	}
-	return min(max(min(way-50*time.Millisecond, 100*time.Millisecond), way+spare-s.config.Prediction), maxLead)
+	return min(max(min(way-50*time.Millisecond, 100*time.Millisecond), way+frames-s.config.Prediction), maxLead)
 }
 
 func (s *Session[W, A]) adjustDelay() {
@@ -135,6 +135,6 @@ func (s *Session[W, A]) adjustDelay() {
 	case ticks >= s.delay.ticks:
 		s.delay = delay{ticks, s.now}
 	case s.now-s.delay.changedAt > time.Second:
-		s.delay = delay{s.delay.ticks - 1, s.now}
+		s.delay = delay{(s.delay.ticks + ticks) / 2, s.now}
 	}
 }

@@ -20,6 +20,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/steady-go/steady/examples/internal/wasm"
 )
 
 func main() {
@@ -41,11 +43,6 @@ func main() {
 
 // serve returns when ctx has ended, and every room and connection with it.
 func serve(ctx context.Context, listener net.Listener) error {
-	site, err := os.MkdirTemp("", "steady-server")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(site)
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -57,7 +54,7 @@ func serve(ctx context.Context, listener net.Listener) error {
 	metrics.MustRegister(h)
 
 	mux := http.NewServeMux()
-	mux.Handle("GET /", page(site))
+	mux.Handle("GET /", wasm.Page("server/client"))
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /play/{room}", h.play)
 	server := http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
