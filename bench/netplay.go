@@ -23,7 +23,9 @@ type (
 
 // duel returns a match of two who each press six times a second.
 func duel(network match.Network, seed uint64) (*tally, []match.Masher) {
-	m := match.New(match.TallyGame(), network, seed)
+	game := match.TallyGame()
+	game.Hash = nil
+	m := match.New(game, network, seed)
 	var mashers []match.Masher
 	for range 2 {
 		mashers = match.Mash(must(m.Add(netplay.Config{}, 1)), m.Random, 6)
@@ -102,6 +104,7 @@ func allocations() float64 {
 	m, _ := duel(match.Network{Delay: oneWay}, 1)
 	m.Run(10*time.Minute + time.Second)
 	runtime.GC()
+	m.Run(time.Second)
 	before := memory().Mallocs
 	m.Run(time.Minute)
 	return float64(memory().Mallocs - before)

@@ -17,6 +17,7 @@ type Controls[A comparable] struct {
 	players  []*player[A]
 	listener func(control Control, pad int)
 
+	latest    time.Duration   // of all events, which a change of bindings must follow
 	down      map[button]bool // false if a listener took the press
 	positions map[Control]float64
 	pads      []slot[Pad] // by number
@@ -47,10 +48,13 @@ func (c *Controls[A]) Bind(buffer *Buffer[A], bindings Bindings[A]) error {
 	old := p.bindings
 	p.bindings = slices.Clone(bindings)
 	for _, b := range slices.Concat(old, bindings) {
-		p.send(b.Action, c.output(p, b.Action), hold, 0)
+		p.send(b.Action, c.output(p, b.Action), hold, c.latest)
+		if _, isPosition := c.positions[b.Control]; isPosition { // it is set again below, if it is still bound
+			buffer.SetAxis(b.Action, p.sent[b.Action].axis(), c.latest)
+		}
 	}
 	for _, control := range slices.Sorted(maps.Keys(c.positions)) {
-		p.pass(setPosition, control, c.positions[control], 0)
+		p.pass(setPosition, control, c.positions[control], c.latest)
 	}
 	c.players = slices.DeleteFunc(c.players, func(p *player[A]) bool { return len(p.bindings) == 0 })
 	return nil
@@ -115,6 +119,7 @@ func (c *Controls[A]) setButton(b button, down bool) bool {
 
 // update tells the players about the actions of a control that has changed.
 func (c *Controls[A]) update(control Control, at time.Duration) {
+	c.latest = max(c.latest, at)
 	for _, p := range c.players {
 		for _, b := range p.bindings {
 			if b.Control == control {
@@ -142,7 +147,7 @@ func (c *Controls[A]) SetPosition(control Control, value float64, at time.Durati
 	if c.positions == nil {
 		c.positions = map[Control]float64{}
 	}
-	c.positions[control] = value
+	c.positions[control], c.latest = value, max(c.latest, at)
 	for _, p := range c.players {
 		p.pass(setPosition, control, value, at)
 	}
@@ -151,6 +156,7 @@ func (c *Controls[A]) SetPosition(control Control, value float64, at time.Durati
 // ReleaseAll lets go of every control, and calls [Buffer.ReleaseAll] for each player.
 // Gamepads keep their numbers.
 func (c *Controls[A]) ReleaseAll(at time.Duration) {
+	c.latest = max(c.latest, at)
 	clear(c.down)
 	clear(c.fingers)
 	for i := range c.pads {

@@ -211,3 +211,14 @@ func TestBindingsAreSavedAndAMistakeIsNamed(t *testing.T) {
 	}
 	check.Equal(t, "the loaded bindings", slices.Equal(got, want), true)
 }
+
+func TestNothingSticksWhenBindingsChangeBeforeTheFirstTick(t *testing.T) {
+	var c input.Controls[int]
+	r := bound(t, &c, bindings{{Control: "KeyA", Action: jump}, {Control: "CursorX", Action: stick}})
+	c.Set("KeyA", true, 2*ms)
+	c.SetPosition("CursorX", 250, 3*ms)
+	check.NoError(t, c.Bind(r.Buffer, bindings{{Control: "KeyB", Action: jump}, {Control: "KeyD", Action: stick, Scale: 1}}))
+	r.tick()
+	in := r.tick()
+	check.Equal(t, "the key and the axis", fmt.Sprint(in.Down(jump), in.Axis(stick)), "false 0")
+}

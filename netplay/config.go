@@ -36,16 +36,16 @@ type Config struct {
 	// ReturnWithin is for how long after that they may come back; 0 means a minute.
 	ReturnWithin time.Duration
 	// WatchWithin is for how long after the start a spectator may join; 0 means ten minutes.
-	// Until then the host keeps all input, up to 2 MB for each player.
+	// Until then the host keeps all input, up to 1 MB for each player.
 	WatchWithin time.Duration
 	// HashEvery is the number of ticks between hashes; 0 means 1.
 	HashEvery int
+	// Prediction is how far the game may run ahead of the others' input, up to a second;
+	// 0 means 250 ms, which hides a round trip of 450 ms between two players.
+	Prediction time.Duration
 
 	// These are each machine's own.
 
-	// Prediction is how far the game may run ahead of the others' input, up to a second;
-	// 0 means 250 ms, which hides a round trip of half a second between two players.
-	Prediction time.Duration
 	// Delay is how long local input waits before it counts, up to a second. Each tick of it
 	// is one less that the others must guess. In lockstep it grows as needed.
 	Delay time.Duration
@@ -54,8 +54,8 @@ type Config struct {
 	StartWithin time.Duration
 	// Secret must be the same as the host's. It is never sent. Make it long and random.
 	Secret string
-	// Identity is a guest's own long random text. A game that crashed, and joins again with
-	// the same one within WatchWithin, gets its seats back.
+	// Identity is a guest's own long random text. A game that was killed, and joins again
+	// with the same one, gets its seats back as long as both ReturnWithin and WatchWithin allow.
 	Identity string
 }
 

@@ -45,7 +45,8 @@ type guest struct {
 
 	readings  []reading // of the host's clock, since the last update
 	hasClock  bool
-	isRunning bool // the loop is not paused
+	clockless time.Duration // since the start; it matters until hasClock
+	isRunning bool          // the loop is not paused
 
 	inquiry *inquiry // once it has desynced
 }
@@ -71,7 +72,10 @@ func (g *guest) keepTime(loop *steady.Loop, elapsed time.Duration) error {
 		return fmt.Errorf("%w from the host for %v", ErrTimeout, g.silent.Round(time.Second))
 	case !g.started:
 		return nil
+	case !g.hasClock && g.clockless > wait:
+		return fmt.Errorf("%w from the host within a round trip of 2 s, which is the limit", ErrTimeout)
 	}
+	g.clockless += min(elapsed, time.Second)
 	g.isRunning = !loop.Paused()
 	if err := g.followClock(loop); err != nil {
 		return err
@@ -152,7 +156,7 @@ func (g *guest) ran(w progress) error {
 	if g.inquiry != nil {
 		return g.inquire(w)
 	}
-	if _, final := g.known(); confirmed < min(final, g.clock) { // run what a host that has closed left
+	if _, final := g.known(); confirmed < final && g.isRunning && g.hasClock { // run what a host that has closed left
 		return nil
 	}
 	return g.err

@@ -53,6 +53,7 @@ func (g *guest) readStatus(r *wire.Reader) {
 	}
 	if !g.started {
 		g.config.Players, g.config.Seed, g.config.HashEvery, g.joined, g.firstSeat = s.players, s.seed, s.hashEvery, s.joined, s.firstSeat
+		g.config.Prediction = s.prediction
 		if s.started {
 			g.start()
 			g.senders = make([]inputs.Sender, s.players)

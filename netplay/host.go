@@ -15,8 +15,8 @@ import (
 const (
 	// linkLife is for how long packets go to a silent address.
 	linkLife = 2 * time.Second
-	// maxLogBytes bounds the memory of one player's input.
-	maxLogBytes = 2 << 20
+	// maxLogBytes bounds the input that is kept of one player. Its memory is up to twice that.
+	maxLogBytes = 1 << 20
 )
 
 // A host is the role that decides: who is in the match, and from which tick a player is
@@ -253,7 +253,7 @@ func (h *host) forget(confirmed int64) {
 			needed = 0
 		}
 		log := &h.logs[seat]
-		log.Forget(min(max(needed-margin, oldest, log.FirstWithin(maxLogBytes/2)), confirmed))
+		log.Forget(min(max(needed-margin, oldest, log.FirstWithin(maxLogBytes)), confirmed))
 	}
 }
 
@@ -261,7 +261,7 @@ func (h *host) path() (worst wire.Path, longest time.Duration) {
 	for _, g := range h.members {
 		if g.link != nil && g.players > 0 {
 			worst.RoundTrip, worst.Spread = max(worst.RoundTrip, g.link.RoundTrip), max(worst.Spread, g.link.Spread)
-			worst.Loss = max(worst.Loss, g.link.Loss)
+			worst.Loss, worst.Trips = max(worst.Loss, g.link.Loss), max(worst.Trips, g.link.Trips)
 		}
 	}
 	return worst, 0

@@ -102,9 +102,9 @@ func (h *host) whyNot(g *member, q *request) string {
 	case q.returning:
 		return ""
 	case g == nil && q.players > 0 && h.started:
-		return "the match has begun, and has no free seat; join with no players to watch"
+		return "the match has begun and has no free seat; one is kept only for ReturnWithin, and not after Close"
 	case !hasStart:
-		return "the match began too long ago to catch up with; the host can raise WatchWithin"
+		return "the host no longer has the first input: the match is past WatchWithin, or past 1 MB from a player"
 	case g != nil:
 		return ""
 	case q.players > h.config.Players-h.seatsTaken():

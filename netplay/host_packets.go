@@ -127,6 +127,7 @@ func (h *host) updateStatus(g *member) {
 	now := status{
 		started: h.started, players: h.config.Players, joined: h.joined, firstSeat: g.firstSeat, hashEvery: h.config.HashEvery,
 		seed: h.config.Seed, seatedFrom: g.seatedFrom, patience: h.patience(), longestTrip: g.status.longestTrip,
+		prediction: h.config.Prediction,
 	}
 	var longest time.Duration
 	for _, other := range h.members {

@@ -301,3 +301,14 @@ func TestEightPlayersWithSticksAndMiceFitTheirPackets(t *testing.T) {
 	check.Near(t, "the spectator's ticks behind", float64(r.Machines[0].Session.Confirmed()-spectator.Session.Confirmed()), 20, 20)
 	r.checkPresses()
 }
+
+func TestTheHostsLockstepRunsAtFullSpeedEvenWithNoTrip(t *testing.T) {
+	for _, network := range []match.Network{{}, usual} {
+		r := newRig(t, network, netplay.Config{Prediction: netplay.Lockstep}, 1)
+		r.config.Prediction = 0
+		guest := r.add(1)
+		r.play(10 * second)
+		check.Near(t, "Confirmed", float64(guest.Session.Confirmed()), 580, 20)
+		check.Equal(t, "rollbacks", guest.Session.Stats().Rollbacks, 0)
+	}
+}

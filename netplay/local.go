@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 
 // takeTicks moves the clock through a frame's ticks, and logs local input for each. If
 // the others' input is too far behind, game time stops just short of the next tick.
-func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A]) error {
+func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A]) (ticks int64, err error) {
 	seated, soon := s.role.seated()
 	if !seated {
 		s.encoders = nil
@@ -21,11 +22,15 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 		s.adjustDelay()
 	}
 	place, stalled := s.loop.Position(), false
+	if place.Tick > s.clock && seated {
+		s.missed++
+	}
 	for tick := range frame.Ticks() {
+		s.missed = 0
 		switch {
 		case seated && s.started:
 			if err := s.logInput(tick, local); err != nil {
-				return err
+				return 0, err
 			}
 			stalled = tick.Index >= s.clockLimit()
 		case !soon:
@@ -37,6 +42,7 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 			break
 		}
 		place, s.moved = s.loop.Position(), true
+		ticks++
 	}
 	if s.started {
 		s.clock = place.Tick
@@ -44,9 +50,12 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 	s.countStall(stalled)
 	if stalled {
 		place.Time, place.Lanes = place.End-1, place.End-1
-		return s.loop.SetPosition(place)
+		return ticks, s.loop.SetPosition(place)
 	}
-	return nil
+	if s.missed > 10 {
+		return 0, errors.New("netplay: the frames' ticks are taken before Update, which takes the place of frame.Ticks; remove that loop")
+	}
+	return ticks, nil
 }
 
 // logInput logs the local players' input as far as the delay is ahead of a tick. If it is
@@ -112,7 +121,7 @@ func (s *Session[W, A]) SetDelay(d time.Duration) error {
 // neededDelay returns the delay with which the game does not wait for input.
 func (s *Session[W, A]) neededDelay() time.Duration {
 	path, longest := s.role.path()
-	if path.RoundTrip == 0 {
+	if path.Trips == 0 {
 		return 0
 	}
 	way := (path.RoundTrip + longest) / 2 // to the host, and on to the furthest guest

@@ -81,20 +81,20 @@ type status struct {
 	seed                       uint64
 	seatedFrom                 int64         // the tick from which the guest's input counts; -1 while it is absent
 	patience                   time.Duration // for how long the guest may be away
-	longestTrip                time.Duration
+	longestTrip, prediction    time.Duration
 }
 
 func (s *status) append(packet []byte) []byte {
 	packet = append(packet, byteOf(s.started), byte(s.players), byte(s.joined), byte(s.firstSeat))
 	packet = wire.AppendNumber(wire.Order.AppendUint64(wire.AppendNumber(packet, s.hashEvery), s.seed), s.seatedFrom+1)
-	return wire.AppendTime(wire.AppendTime(packet, s.patience), s.longestTrip)
+	return wire.AppendTime(wire.AppendTime(wire.AppendTime(packet, s.patience), s.longestTrip), s.prediction)
 }
 
 func (s *status) read(r *wire.Reader) {
 	s.started, s.players, s.joined, s.firstSeat = r.Number(1) == 1, int(r.Number(maxPlayers)), int(r.Number(maxPlayers)), int(r.Number(maxPlayers))
 	s.hashEvery, s.seed, s.seatedFrom = int(r.Number(maxHashEvery)), r.Fixed(8), r.Number(maxTick)-1
-	s.patience, s.longestTrip = r.Time(), r.Time()
-	if s.players == 0 || s.hashEvery == 0 {
+	s.patience, s.longestTrip, s.prediction = r.Time(), r.Time(), r.Time()
+	if s.players == 0 || s.hashEvery == 0 || s.prediction > maxLead {
 		r.Fail()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
@@ -170,13 +171,46 @@ func TestAGuestThatTricklesInputCannotSlowTheMatch(t *testing.T) {
 	r.checkPresence(1, r.Machines...)
 }
 
-func TestTheMatchEndsWithItsHost(t *testing.T) {
-	r := newRig(t, usual, netplay.Config{}, 1, 1)
+func TestTheMatchEndsWithItsHostOnAConfirmedWorld(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{}, 1, 1, 0)
 	r.play(2 * second)
-	host, guest := r.Machines[0], r.Machines[1]
+	host := r.Machines[0]
 	check.NoError(t, host.Session.Close())
 	r.Flush(host)
-	r.Run(200 * ms)
-	check.Equal(t, fmt.Sprint(guest.Err, " is ErrEnded"), errors.Is(guest.Err, netplay.ErrEnded), true)
-	check.Equal(t, "the guest has all that the host confirmed", guest.Session.Confirmed() >= host.Session.Confirmed(), true)
+	r.Run(second)
+	for _, m := range r.Machines {
+		check.Equal(t, fmt.Sprint(m.Err, " is ErrEnded"), errors.Is(m.Err, netplay.ErrEnded), true)
+		check.Equal(t, "it has all that the host confirmed", m.Session.Confirmed() >= host.Session.Confirmed(), true)
+		check.Equal(t, "the world's ticks", m.Session.World().Ticks, m.Session.Confirmed())
+	}
+}
+
+func TestCatchingUpRunsAFewTicksInEachFrame(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{}, 1, 1)
+	r.play(time.Minute)
+	spectator := r.add(0)
+	var last, most int64
+	spectator.After = func(*steady.Frame) {
+		last, most = spectator.Session.Confirmed(), max(most, spectator.Session.Confirmed()-last)
+	}
+	r.play(5 * second)
+	check.Near(t, "the most ticks in a frame", float64(most), 33, 1)
+	check.Equal(t, "it has caught up", last > 64*60, true)
+}
+
+func TestARoundTripPastTheLimitIsAnError(t *testing.T) {
+	r := newRig(t, match.Network{Delay: 1100 * ms}, netplay.Config{}, 1, 1)
+	r.Run(time.Minute)
+	check.Equal(t, fmt.Sprint(r.Machines[1].Err, " is ErrTimeout"), errors.Is(r.Machines[1].Err, netplay.ErrTimeout), true)
+}
+
+func TestTakingTheTicksBeforeUpdateIsAnError(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{}, 2)
+	r.Machines[0].Before = func(frame *steady.Frame) {
+		for range frame.Ticks() {
+			continue
+		}
+	}
+	r.Run(second)
+	check.Says(t, fmt.Sprint(r.Err()), "frame.Ticks")
 }

@@ -39,6 +39,7 @@ type Session[W any, A comparable] struct {
 	recording *recording[A]
 	sentAt    time.Duration
 	moved     bool // there has been a new tick since then
+	missed    int  // frames in a row whose ticks something else has taken
 	unsent    int  // the first packet in the outbox that has not been taken
 	told      []Event
 	stats     Stats
@@ -84,12 +85,15 @@ func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config 
 }
 
 // Receive takes a packet that came at real time at, on the timeline of [steady.Loop.Now].
-// It keeps no reference to it. What is not a packet of this match is ignored.
+// A time of 0 means now. It keeps no reference to the packet. What is not a packet of this match is ignored.
 func (s *Session[W, A]) Receive(from Peer, packet []byte, at time.Duration) {
+	if at <= 0 {
+		at = s.loop.Now()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.err == nil && s.locals >= 0 && len(packet) > 0 && len(packet) <= wire.MaxPacket {
-		s.role.receive(from, packet, min(max(at, 0), exact.Horizon/2))
+		s.role.receive(from, packet, min(at, exact.Horizon/2))
 	}
 }
 
@@ -105,16 +109,16 @@ func (s *Session[W, A]) Update(frame *steady.Frame, local ...*input.Buffer[A]) e
 	if err := s.begin(s.loop, len(local)); err != nil {
 		return s.end(err)
 	}
-	before := s.clock
-	if err := s.takeTicks(frame, local); err != nil {
+	ticks, err := s.takeTicks(frame, local)
+	if err != nil {
 		return s.end(err)
 	}
-	return s.finish(s.clock-before, frame.Time-frame.Real)
+	return s.finish(ticks, frame.Time-frame.Real)
 }
 
 // Serve is [Session.Update] for a host with no players and no frames. Call it in each tick
 // of [steady.Loop.Ticks] or of a [steady.Pool]. Such a host guesses nothing, so its world
-// is always a confirmed one.
+// is always a confirmed one. It goes on when all players are [Gone], until it is closed.
 func (s *Session[W, A]) Serve(tick steady.Tick) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -134,10 +138,15 @@ func (s *Session[W, A]) Serve(tick steady.Tick) error {
 	return s.finish(1, next.Time-next.Delta-tick.Real)
 }
 
+// maxUnsent is how many packets wait for a caller who does not take them.
+const maxUnsent = 1024
+
 // begin is the part of an update before its ticks.
 func (s *Session[W, A]) begin(loop *steady.Loop, locals int) error {
-	s.outbox.clear()
-	s.unsent = 0
+	if s.unsent == len(s.outbox.packets) || len(s.outbox.packets) > maxUnsent {
+		s.outbox.clear()
+		s.unsent = 0
+	}
 	now := s.loop.Now()
 	switch {
 	case s.err != nil:
@@ -184,7 +193,7 @@ func (s *Session[W, A]) finish(ticks int64, offset time.Duration) error {
 	if w := s.world; w != nil {
 		known, final := s.role.known()
 		final = max(min(final, s.shortestLog(), s.role.lastTick()), w.confirmed)
-		until := min(s.clock, w.next+max(ticks, 0)+catchUpTicks, w.reach(final), min(known, maxTick)+s.prediction())
+		until := min(s.clock, w.next+ticks+catchUpTicks, w.reach(final), min(known, maxTick)+s.prediction())
 		if err := w.run(until, final); err != nil {
 			return s.end(err)
 		}
@@ -212,12 +221,15 @@ func (s *Session[W, A]) end(why error) error {
 		for range 3 { // nothing will repair a loss
 			s.role.send(0, true)
 		}
+		if s.world != nil {
+			s.world.dropGuesses()
+		}
 	}
 	s.publish()
 	return s.err
 }
 
-// Close leaves the match, which ends it if this is the host, and finishes the recording.
+// Close leaves the match for good, which ends it if this is the host, and finishes the recording.
 // Send the session's Packets once more, so that the others need not wait. The error is
 // the recording's.
 func (s *Session[W, A]) Close() error {
@@ -244,7 +256,7 @@ func (s *Session[W, A]) Packets() iter.Seq2[Peer, []byte] {
 }
 
 // World returns the world to draw, whose last ticks may rest on guesses. It is nil before
-// the start. Only the game's ticks may change it.
+// the start, and once the session has ended it is the confirmed one. Only the game's ticks may change it.
 func (s *Session[W, A]) World() *W {
 	if s.world == nil {
 		return nil

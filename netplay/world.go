@@ -176,6 +176,11 @@ func copySeats[A comparable](to, from []seat[A]) {
 	}
 }
 
+func (w *world[W, A]) dropGuesses() {
+	w.restore(w.confirmed)
+	w.next = w.confirmed
+}
+
 // asConfirmed calls fn with the world as it is after its confirmed ticks.
 func (w *world[W, A]) asConfirmed(fn func()) {
 	w.restore(w.confirmed)

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"errors"
 	"io"
-	"log"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -42,7 +42,7 @@ func measure(frame time.Duration) (mean time.Duration) {
 	// Ebitengine 2.8 takes for a part of the last, when the machine has stalled between them.
 	for i, tries := time.Duration(0), 0; i <= presses; tries++ {
 		if tries > 2*presses {
-			log.Fatal("latency: the game does not show the presses")
+			setup.Check(errors.New("latency: the game does not show the presses"))
 		}
 		time.Sleep(3*frame + frame*i/presses)
 		was, pressed := isWhite(), time.Now()

@@ -3,6 +3,7 @@ package fields
 import (
 	"math"
 	"reflect"
+	"sync"
 	"unsafe"
 )
 
@@ -26,10 +27,20 @@ func List(world any, o Options) []Field {
 // Hash returns a hash of the fields of a world. Their names do not count.
 // Replays store it, so it must never change.
 func Hash(world any) uint64 {
-	var w walker
+	w, ok := spareWalkers.Get().(*walker)
+	if !ok {
+		w = new(walker)
+	}
 	w.world(world, nil)
-	return w.sum
+	sum, met := w.sum, w.met
+	clear(met)
+	*w = walker{met: met}
+	spareWalkers.Put(w)
+	return sum
 }
+
+// spareWalkers let netplay hash every tick of a world that has no map, and allocate nothing.
+var spareWalkers sync.Pool
 
 // A walker goes through a value in a fixed order.
 type walker struct {

@@ -125,6 +125,7 @@ func Rough(seed uint64) (absences int, err error) {
 		m.Network.Ordered, m.Network.Loss = true, m.Network.Loss/10
 	}
 	config := netplay.Config{Players: 2 + random.IntN(7), Seed: 600}
+	config.Prediction = []time.Duration{0, 0, 0, 150 * time.Millisecond, netplay.Lockstep}[random.IntN(5)]
 	for left, watchers := config.Players, random.IntN(2); left+watchers > 0; {
 		players := min(1+random.IntN(4)/3, left)
 		if len(m.Machines) == 0 && random.IntN(3) == 0 {
@@ -132,7 +133,6 @@ func Rough(seed uint64) (absences int, err error) {
 		} else if left == 0 {
 			watchers--
 		}
-		config.Prediction = []time.Duration{0, 0, 0, 100 * time.Millisecond, netplay.Lockstep}[random.IntN(5)]
 		config.Delay = []time.Duration{0, 0, 35 * time.Millisecond, netplay.AutoDelay}[random.IntN(4)]
 		machine, err := m.Add(config, players)
 		if err != nil {

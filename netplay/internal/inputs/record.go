@@ -13,8 +13,11 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// MaxRecord is the most bytes in a record, and MaxActions the most actions in a game.
-const MaxRecord, MaxActions = 256, 128
+// The limits of a record's bytes, and of a game's actions.
+const (
+	MaxRecord  = 256
+	MaxActions = 128
+)
 
 // Axes and movements are whole numbers of 1/steps, up to maxSteps of them.
 const steps, maxSteps = 256, 1 << 40
@@ -42,8 +45,11 @@ const (
 
 func other(kind, action int) int { return action<<4 | kind<<2 | codeOther }
 
-// Leave and Return are the records with which the host changes a player's presence.
-var Leave, Return = []byte{byte(other(otherSpecial, specialLeave))}, []byte{byte(other(otherSpecial, specialReturn))}
+// The records with which the host changes a player's presence.
+var (
+	Leave  = []byte{byte(other(otherSpecial, specialLeave))}
+	Return = []byte{byte(other(otherSpecial, specialReturn))}
+)
 
 // A Player is what one player does in a tick.
 type Player struct {

@@ -54,7 +54,7 @@ func (s *Sender) Append(packet []byte, log *Log, until int64, room int, maxParts
 			break
 		}
 		if passed := log.entries[i].tick - tick; passed > 0 {
-			packet = wire.AppendNumber(packet, passed<<3|codeRun)
+			packet = wire.AppendNumber(packet, passed<<3+codeRun)
 		}
 		packet, tick = append(packet, log.record(i)...), log.entries[i].tick
 	}
@@ -62,7 +62,7 @@ func (s *Sender) Append(packet []byte, log *Log, until int64, room int, maxParts
 	if s.next == until {
 		s.parts = 0
 	}
-	return wire.AppendNumber(packet, (s.next-tick)<<3|4|codeRun)
+	return wire.AppendNumber(packet, (s.next-tick)<<3+4+codeRun)
 }
 
 // Read reads the records of a part that starts at tick, and adds those that come next

@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// HeaderSize is a sealed packet's flags and number, and TagSize its end.
-	HeaderSize, TagSize = 3, 4
+	// HeaderSize is that of a sealed packet's flags and number.
+	HeaderSize = 3
+	// TagSize is that of its end.
+	TagSize = 4
 
 	maxRoundTrip = 2 * time.Second
 	lossWindow   = 32 // packets, after which one that is missing counts as lost
@@ -37,7 +39,7 @@ type Link struct {
 type Path struct {
 	RoundTrip, Spread time.Duration // the mean, and the mean distance from it
 	Loss              float64       // of incoming packets
-	trips             int
+	Trips             int           // how many have been measured, up to 16
 }
 
 func newLink(sending, receiving []byte, echoEvery int64) *Link {
@@ -116,9 +118,9 @@ func (l *Link) ReadEcho(r *Reader, at time.Duration) (trip time.Duration, usual 
 	if !r.OK() || trip > maxRoundTrip {
 		return 0, false
 	}
-	usual = l.trips < 4 || trip <= l.RoundTrip+3*l.Spread+10*time.Millisecond
-	l.trips = min(l.trips+1, 16)
-	l.RoundTrip += (trip - l.RoundTrip) / time.Duration(l.trips)
-	l.Spread += ((trip - l.RoundTrip).Abs() - l.Spread) / time.Duration(l.trips)
+	usual = l.Trips < 4 || trip <= l.RoundTrip+3*l.Spread+10*time.Millisecond
+	l.Trips = min(l.Trips+1, 16)
+	l.RoundTrip += (trip - l.RoundTrip) / time.Duration(l.Trips)
+	l.Spread += ((trip - l.RoundTrip).Abs() - l.Spread) / time.Duration(l.Trips)
 	return trip, usual
 }
