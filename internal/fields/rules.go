@@ -21,10 +21,13 @@ type Lister interface {
 }
 
 // Listed returns the pointers that a world lists.
-func Listed(world any) (pointers []any) {
-	if lister, ok := world.(Lister); ok {
-		lister.ListState(func(pointer any) { pointers = append(pointers, pointer) })
+func Listed(world any) []any {
+	lister, ok := world.(Lister)
+	if !ok {
+		return nil
 	}
+	var pointers []any
+	lister.ListState(func(pointer any) { pointers = append(pointers, pointer) })
 	return pointers
 }
 

@@ -7,7 +7,9 @@ import (
 
 const (
 	firstMargin = 250 * time.Microsecond
-	minMargin   = 20 * time.Microsecond
+	// Waking also wakes the runtime's monitor thread, which takes the processor for
+	// about 20 µs some 100 µs later. The deadline should come after that.
+	minMargin = 110 * time.Microsecond
 	// A hand-written limiter sleeps until 2 ms before the deadline, and on Go's
 	// timers then spins for 1.3 to 1.5 ms. These two keep the cost below that.
 	maxMargin = 2 * time.Millisecond
