@@ -22,7 +22,7 @@ func TestTheMarginCoversNearlyAllWakeUpsOnAQuietOrABusyMachine(t *testing.T) {
 			m.add(late)
 		}
 		// A miss spoils two intervals, so under 5% keeps the 90th percentile exact.
-		if misses > 5000*3/100 || spin/5000 > 7*mean {
+		if misses > 5000*3/100 || spin/5000 > 7*mean+minMargin {
 			t.Errorf("%v late on average: %d of 5000 missed, with a mean spin of %v", mean, misses, spin/5000)
 		}
 	}

@@ -1,0 +1,66 @@
+package inputs_test
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// The bytes are those that docs/protocol.md gives.
+func TestAPartIsAsTheProtocolSays(t *testing.T) {
+	var log inputs.Log
+	var in actions.State[string]
+	encoder := inputs.NewEncoder([]string{"jump", "stick"})
+	log.Extend(5)
+	in.Put("jump", actions.Reading{Presses: 1, Down: true, Held: true})
+	in.Put("stick", actions.Reading{Axis: -0.126}) // 32 steps
+	record, _ := encoder.Encode(&in)
+	log.Add(record)
+	log.Extend(9)
+	part := (&inputs.Sender{Acked: 3}).Append(nil, &log, 100, 1000, 1)
+	check.Equal(t, "the part", string(part), string([]byte{2*3 + 1, 0, 8 * 2, 4*0 + 1, 16*1 + 3, 63, 8*4 + 4}))
+}
+
+func TestALogArrivesWholeThroughLossAndSmallPackets(t *testing.T) {
+	random, scratch := rand.New(rand.NewPCG(1, 2)), inputs.NewPlayer(8)
+	var sent, got inputs.Log
+	var sender inputs.Sender
+	for range 40000 {
+		sent.Add(bytes.Repeat([]byte{byte(4*random.IntN(8) + 1)}, random.IntN(2)*random.IntN(30)))
+	}
+	for packets := 0; sender.Acked < sent.Len() && packets < 100_000; packets++ {
+		part := sender.Append(nil, &sent, math.MaxInt64, 100, 4)
+		check.Equal(t, "the part is too long", len(part) > 100, false)
+		if r := wire.NewReader(part); random.IntN(4) > 0 {
+			tick, _ := inputs.ReadPart(&r, got.Len())
+			got.Read(&r, tick, math.MaxInt64, &scratch, false)
+			check.Equal(t, "it was read to its end", r.OK() && len(r.Rest()) == 0, true)
+		}
+		if random.IntN(3) == 0 {
+			sender.Acked = got.Len()
+		}
+	}
+	check.Equal(t, "Len", got.Len(), sent.Len())
+	got.Forget(30000)
+	for tick := int64(30000); tick < sent.Len(); tick++ {
+		check.Equal(t, "a record", string(got.Record(tick)), string(sent.Record(tick)))
+	}
+}
+
+func TestOnlyARecordThatIsNotEmptyIsAChange(t *testing.T) {
+	var log inputs.Log
+	log.Extend(4)
+	log.Add(nil)
+	check.Equal(t, "with the guess right", log.FirstChange(), math.MaxInt64)
+	log.Add([]byte{1})
+	log.Add([]byte{2})
+	check.Equal(t, "with a press", log.FirstChange(), 5)
+	log.Cut(6)
+	check.Equal(t, "with its release taken back", log.FirstChange(), 6)
+}
