@@ -1,3 +1,4 @@
+// Web is the measured game in a browser.
 package main
 
 import (

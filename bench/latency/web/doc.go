@@ -1,2 +1,0 @@
-// Web is the measured game in a browser.
-package main
