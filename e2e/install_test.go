@@ -77,8 +77,8 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	_ "github.com/steady-go/steady/capture"
 	_ "github.com/steady-go/steady/interp"
+	_ "github.com/steady-go/steady/netplay"
 	_ "github.com/steady-go/steady/replay"
 	_ "github.com/steady-go/steady/steadytest"
 	_ "github.com/steady-go/steady/timer"
@@ -113,6 +113,7 @@ func TestTheCommandAndTheLibraryInstall(t *testing.T) {
 			check.Equal(t, "what the library alone downloads", s.run("cd "+cache+" && find . -name '*.zip' | cut -d@ -f1 | sort | xargs"),
 				"./cache/download/"+root+"/ ./cache/download/golang.org/x/sys/")
 
+			s.write("capture.go", "package main\n\nimport _ \""+root+"/capture\"\n") // which needs x/text too
 			s.write("engine.go", "package main\n\nimport \""+root+"/engine/ebitenloop\"\n\nvar _ ebitenloop.Overlay\n")
 			s.run("go get " + root + "/engine/ebitenloop@" + version + " && go build -mod=mod .")
 
