@@ -1,5 +1,5 @@
 // Bench measures steady beside its peers, and prints the tables of
-// docs/performance.md. All of it takes about twenty minutes:
+// docs/performance.md. All of it takes about half an hour:
 //
 //	go run -C bench .
 //	go run -C bench . -only rooms,steps

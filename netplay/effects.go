@@ -43,8 +43,8 @@ const (
 
 // Add adds an effect in a tick. When the tick is run again, an equal one is the same one.
 func (e *Effects[E]) Add(tick steady.Tick, value E) {
-	old := max(len(e.happened)+1-maxEffects, 0)
-	if old > 0 {
+	old := 0
+	if len(e.happened) == maxEffects {
 		old = maxEffects / 2
 	}
 	for old < len(e.happened) && e.happened[old].Tick < e.settled {

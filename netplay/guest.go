@@ -59,8 +59,11 @@ func (g *guest) keepTime(loop *steady.Loop, elapsed time.Duration) error {
 	if g.heard {
 		g.heard, g.silent = false, 0
 	}
-	if silent := g.admitted && g.silent > time.Second; silent != wasSilent {
-		g.tell(Event{Kind: map[bool]EventKind{true: HostSilent, false: HostBack}[silent]})
+	switch isSilent := g.admitted && g.silent > time.Second; {
+	case isSilent && !wasSilent:
+		g.tell(Event{Kind: HostSilent})
+	case wasSilent && !isSilent:
+		g.tell(Event{Kind: HostBack})
 	}
 	g.watchJoining(elapsed)
 	switch wait := cmp.Or(g.config.StartWithin, 10*time.Second); {

@@ -47,7 +47,8 @@ func (g *guest) read(flags byte, r *wire.Reader, at time.Duration) {
 
 func (g *guest) readStatus(r *wire.Reader) {
 	number, s := r.Number(maxTick), status{}
-	if s.read(r); !r.OK() || s.started && s.firstSeat+g.locals > s.players {
+	s.read(r)
+	if !r.OK() || s.started && s.firstSeat+g.locals > s.players {
 		r.Fail()
 		return
 	}

@@ -102,7 +102,8 @@ func (h *host) reportBody(w progress) []byte {
 		hash, _ := h.hashes.at(index)
 		body = wire.Order.AppendUint32(body, hash)
 	}
-	if h.reports++; h.reports <= maxReports {
+	h.reports++
+	if h.reports <= maxReports {
 		body = append(body, new(desync.Packer).Pack(w.confirmedFields())...)
 	}
 	return slices.Clone(body[:min(len(body), maxReportBytes)]) // the first fields can still be read
@@ -123,7 +124,8 @@ func (h *host) tellDesync(g *member) error {
 }
 
 func (r *report) appendPart(packet []byte) []byte {
-	if r.parts++; r.parts > 8 || r.next < r.has || r.next >= len(r.body) {
+	r.parts++
+	if r.parts > 8 || r.next < r.has || r.next >= len(r.body) {
 		r.next, r.parts = r.has, 1
 	}
 	for _, n := range [...]int64{r.err.Tick, r.err.LastGood + 1, r.err.FieldTick, int64(len(r.body)), int64(r.next)} {
@@ -136,9 +138,12 @@ func (r *report) appendPart(packet []byte) []byte {
 
 func (r *report) readAnswer(packet *wire.Reader) {
 	r.has = int(packet.Number(int64(len(r.body))))
-	if found := r.err; packet.Number(1) == 1 {
-		if found.readFindings(packet); packet.OK() && !r.answered {
-			r.err, r.answered = found, true
-		}
+	if packet.Number(1) == 0 {
+		return
+	}
+	found := r.err
+	found.readFindings(packet)
+	if packet.OK() && !r.answered {
+		r.err, r.answered = found, true
 	}
 }

@@ -57,7 +57,8 @@ func (h *host) join(from Peer, packet []byte, at time.Duration) (refusal []byte)
 		}
 		return nil
 	}
-	if h.door.joinsChecked++; h.door.joinsChecked > maxJoinsChecked {
+	h.door.joinsChecked++
+	if h.door.joinsChecked > maxJoinsChecked {
 		return nil
 	}
 	link := h.machine.Connect(key, cookie, hostEchoEvery)
@@ -75,7 +76,8 @@ func (h *host) join(from Peer, packet []byte, at time.Duration) (refusal []byte)
 	}
 	wire.ReadCookieAndKey(&r)
 	var q request
-	if q.read(&r); !r.OK() {
+	q.read(&r)
+	if !r.OK() {
 		return nil
 	}
 	if why := h.whyNot(g, &q); why != "" {

@@ -92,7 +92,8 @@ func (h *host) packetFor(g *member, gameTime time.Duration, closing bool) []byte
 			packet = wire.AppendTime(packet, gameTime)
 		}
 	}
-	if h.updateStatus(g); g.seen != g.statusNumber {
+	h.updateStatus(g)
+	if g.seen != g.statusNumber {
 		packet[0] |= hasStatus
 		packet = g.status.append(wire.AppendNumber(packet, g.statusNumber))
 	}

@@ -136,7 +136,11 @@ func (w *world[W, A]) confirm(seats []seat[A]) {
 	for i := range seats {
 		if seats[i].Present != w.present[i] {
 			w.present[i] = seats[i].Present
-			w.tell(Event{Kind: map[bool]EventKind{false: Absent, true: Returned}[w.present[i]], Player: i, Tick: w.confirmed})
+			event := Event{Kind: Absent, Player: i, Tick: w.confirmed}
+			if w.present[i] {
+				event.Kind = Returned
+			}
+			w.tell(event)
 		}
 	}
 	if w.hashes.due(w.confirmed) {

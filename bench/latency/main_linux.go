@@ -1,6 +1,6 @@
 // Latency measures the time from a key to the picture that shows it, for each adapter
 // and for a stock game of its engine. It needs Xvfb, xdotool, Chromium and the engines'
-// headers, and takes about five minutes:
+// headers, and takes about ten minutes:
 //
 //	go run -C bench/latency .
 package main
@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,10 +45,13 @@ func main() {
 			})
 		}
 	}
-	row("web", 60, func(stock bool) *exec.Cmd {
-		return exec.Command("chromium", fmt.Sprint("--app=", site.URL, "/?stock=", stock), "--user-data-dir="+must(os.MkdirTemp(folder, "")),
-			"--no-sandbox", "--test-type", "--no-first-run", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--window-size=200,200")
-	})
+	for _, name := range []string{"web", "web, `NoTimestamps`"} {
+		row(name, 60, func(stock bool) *exec.Cmd {
+			address := fmt.Sprint(site.URL, "/?stock=", stock, "&name=", url.QueryEscape(name))
+			return exec.Command("chromium", "--app="+address, "--user-data-dir="+must(os.MkdirTemp(folder, "")), "--no-sandbox", "--test-type",
+				"--no-first-run", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--window-size=200,200")
+		})
+	}
 }
 
 // row compares the two games, which take turns, by the median round. They count as equal within 0.5 ms,

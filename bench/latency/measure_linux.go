@@ -25,7 +25,15 @@ const (
 // presses are spread evenly over a frame.
 func measure(frame time.Duration) (mean time.Duration) {
 	time.Sleep(500 * time.Millisecond) // for the last game's window to close
-	id := strings.Fields(string(must(exec.Command("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^latency$").Output())))[0]
+	var found []byte
+	var err error
+	for range 5 { // a search fails if a window closes under it
+		found, err = exec.Command("timeout", "30", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^latency$").Output()
+		if err == nil {
+			break
+		}
+	}
+	id := strings.Fields(string(must(found, err)))[0]
 	setup.Check(exec.Command("xdotool", "windowfocus", "--sync", id).Run())
 	time.Sleep(time.Second)
 	xgb.Logger.SetOutput(io.Discard)

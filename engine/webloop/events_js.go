@@ -12,7 +12,7 @@ func (d *Driver[A]) listen() (stop func()) {
 	on := func(source js.Value, name string, handle func(event js.Value, at time.Duration)) {
 		listener := js.FuncOf(func(_ js.Value, args []js.Value) any {
 			var at time.Duration
-			if d.clock.Now() > 0 { // real time has started
+			if d.clock.Now() > 0 && !d.noTimestamps { // real time has started
 				at = milliseconds(args[0].Get("timeStamp")) - d.origin
 			}
 			handle(args[0], at)

@@ -32,6 +32,10 @@ type Config[A comparable] struct {
 	// Target is the element that gets the mouse and touches, such as a canvas. Unset, it is
 	// the whole page.
 	Target js.Value
+
+	// NoTimestamps gives each event to the next frame's first tick, as in Ebitengine. A
+	// press then shows up to a frame sooner, and its tick depends on the frame rate.
+	NoTimestamps bool
 }
 
 // A Driver turns a page's animation frames and events into a loop's.
@@ -40,13 +44,14 @@ type Driver[A comparable] struct {
 	Input    *input.Buffer[A]   // the first player's
 	Controls *input.Controls[A] // to change bindings, and to add players
 
-	core    *engine.Driver[A]
-	target  js.Value
-	clock   frameClock
-	origin  time.Duration          // the page's time at real time 0
-	keys    map[input.Control]bool // that are down
-	hasPads bool
-	noMenu  bool // the last button to go down was the right one, for the game
+	core         *engine.Driver[A]
+	target       js.Value
+	clock        frameClock
+	noTimestamps bool
+	origin       time.Duration          // the page's time at real time 0
+	keys         map[input.Control]bool // that are down
+	hasPads      bool
+	noMenu       bool // the last button to go down was the right one, for the game
 }
 
 // New returns a driver.
@@ -57,7 +62,7 @@ func New[A comparable](c Config[A]) (*Driver[A], error) {
 	if !js.Global().Get("requestAnimationFrame").Truthy() || !js.Global().Get("document").Truthy() {
 		return nil, errors.New("webloop: there is no page; run this program in a browser's main thread")
 	}
-	d := &Driver[A]{target: c.Target, keys: map[input.Control]bool{}}
+	d := &Driver[A]{target: c.Target, noTimestamps: c.NoTimestamps, keys: map[input.Control]bool{}}
 	if !d.target.Truthy() {
 		d.target = js.Global().Get("document").Get("documentElement")
 	}

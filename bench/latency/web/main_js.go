@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"strings"
 	"syscall/js"
 
 	"github.com/steady-go/steady/bench/latency/setup"
@@ -15,7 +16,8 @@ func main() {
 		window.Get("document").Get("body").Get("style").Set("background", []string{"black", "white"}[flips%2])
 	}
 	window.Get("document").Set("title", "latency")
-	if window.Get("location").Get("search").String() == "?stock=true" {
+	query := window.Get("location").Get("search").String()
+	if strings.Contains(query, "stock=true") {
 		window.Set("onkeydown", js.FuncOf(func(js.Value, []js.Value) any {
 			flips++
 			return nil
@@ -28,7 +30,7 @@ func main() {
 		frame.Invoke()
 		select {}
 	}
-	driver, err := webloop.New(webloop.Config[string]{Bindings: setup.Bindings})
+	driver, err := webloop.New(webloop.Config[string]{Bindings: setup.Bindings, NoTimestamps: strings.Contains(query, "NoTimestamps")})
 	setup.Check(err)
 	for frame := range driver.Frames(context.Background()) {
 		flips += setup.Flips(frame, driver.Input)

@@ -142,7 +142,8 @@ func (w *World) tick(tick steady.Tick, players []netplay.Player[string]) {
 			w.kickOff()
 		}
 	}
-	if w.Clock.Advance(tick.Delta); w.Clock.Done() {
+	w.Clock.Advance(tick.Delta)
+	if w.Clock.Done() {
 		w.EndTick = max(tick.Index, 1)
 	}
 }

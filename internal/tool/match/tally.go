@@ -86,7 +86,8 @@ type Masher struct {
 func (m *Masher) Play(keys *input.Buffer[int], frame *steady.Frame) {
 	for changes := 2 * m.Rate * min(frame.RealDt, 0.1); m.Random.Float64() < changes; changes-- {
 		key := m.Random.IntN(Keys)
-		if m.down[key] = !m.down[key]; m.down[key] {
+		m.down[key] = !m.down[key]
+		if m.down[key] {
 			keys.Press(key, 0)
 			m.Presses++
 		} else {
