@@ -16,10 +16,7 @@ import (
 
 const oneWay, tickTime = 50 * time.Millisecond, time.Second / 60
 
-type (
-	tally        = match.Match[match.Tally, int]
-	tallyMachine = match.Machine[match.Tally, int]
-)
+type tally = match.Match[match.Tally, int]
 
 // duel returns a match of two who each press six times a second.
 func duel(network match.Network, seed uint64) (*tally, []match.Masher) {
@@ -34,12 +31,7 @@ func duel(network match.Network, seed uint64) (*tally, []match.Masher) {
 }
 
 // offset returns by how many ticks the two machines' game times differ.
-func offset(m *tally) float64 {
-	at := func(machine *tallyMachine) time.Duration {
-		return machine.Loop.Position().Time + machine.RealAt(m.Now) - machine.Loop.Now()
-	}
-	return math.Abs(float64(at(m.Machines[1])-at(m.Machines[0]))) / float64(tickTime)
-}
+func offset(m *tally) float64 { return float64(m.Offset().Abs()) / float64(tickTime) }
 
 func online() table {
 	t := table{{"what", "measured", "at most", ""}}

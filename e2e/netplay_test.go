@@ -6,9 +6,7 @@ import (
 	"image/color"
 	"io"
 	"net"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -20,18 +18,6 @@ import (
 
 	"github.com/steady-go/steady/internal/tool/check"
 )
-
-// buildPortable is build with steady go.
-func buildPortable(t *testing.T, folder string, env ...string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), filepath.Base(folder))
-	cmd := exec.Command(build(t, "cmd/steady"), "go", "build", "-o", path, ".")
-	cmd.Dir, cmd.Env = filepath.Join("..", folder), append(os.Environ(), env...)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	return path
-}
 
 var bumpersResult = regexp.MustCompile(`score \d+:\d+, dashes \[[1-9]\d* [1-9]\d*\], hash [0-9a-f]{16}`)
 

@@ -35,9 +35,20 @@ func need(t *testing.T, tool string) string {
 // build returns the program in a folder of the repository.
 func build(t *testing.T, folder string, env ...string) string {
 	t.Helper()
+	return buildWith(t, exec.Command("go"), folder, env)
+}
+
+// buildPortable is build with steady go.
+func buildPortable(t *testing.T, folder string, env ...string) string {
+	t.Helper()
+	return buildWith(t, exec.Command(build(t, "cmd/steady"), "go"), folder, env)
+}
+
+func buildWith(t *testing.T, cmd *exec.Cmd, folder string, env []string) string {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), filepath.Base(folder))
-	cmd := exec.Command("go", "build", "-C", filepath.Join("..", folder), "-o", path, ".")
-	cmd.Env = append(os.Environ(), env...)
+	cmd.Args = append(cmd.Args, "build", "-o", path, ".")
+	cmd.Dir, cmd.Env = filepath.Join("..", folder), append(os.Environ(), env...)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}

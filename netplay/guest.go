@@ -154,12 +154,13 @@ func (g *guest) ran(w progress) error {
 	}
 	// The others' input is as late as this machine will always find it.
 	lag := g.grid.ticksIn(g.link.RoundTrip + g.status.longestTrip + maxLead/2)
-	caughtUp := g.hasClock && run >= min(g.clock, g.shortestLog()) && g.clock-g.shortestLog() < lag
+	known, final := g.known()
+	caughtUp := g.hasClock && run >= min(g.clock, known) && g.clock-known < lag
 	g.ready = g.locals > 0 && !g.playing && g.isRunning && (caughtUp || g.ready)
 	if g.inquiry != nil {
 		return g.inquire(w)
 	}
-	if _, final := g.known(); confirmed < final && g.isRunning && g.hasClock { // run what a host that has closed left
+	if confirmed < final && g.isRunning && g.hasClock { // run what a host that has closed left
 		return nil
 	}
 	return g.err

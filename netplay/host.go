@@ -63,13 +63,7 @@ func (g *member) owns(seat int) bool { return seat >= g.firstSeat && seat < g.fi
 func (h *host) logsOf(g *member) []inputs.Log { return h.logs[g.firstSeat : g.firstSeat+g.players] }
 
 // inputOf returns for how many ticks the host has all of a member's input.
-func (h *host) inputOf(g *member) int64 {
-	length := int64(never)
-	for i := range h.logsOf(g) {
-		length = min(length, h.logs[g.firstSeat+i].Len())
-	}
-	return length
-}
+func (h *host) inputOf(g *member) int64 { return shortest(h.logsOf(g)) }
 
 func (h *host) keepTime(loop *steady.Loop, elapsed time.Duration) error {
 	if h.locals > h.config.Players {
@@ -257,12 +251,15 @@ func (h *host) forget(confirmed int64) {
 	}
 }
 
-func (h *host) path() (worst wire.Path, longest time.Duration) {
+func (h *host) path() (worst wire.Path, longest time.Duration) { return h.worstPath(nil), 0 }
+
+// worstPath returns the worst of each measure over the players' links, but for one member's.
+func (h *host) worstPath(except *member) (worst wire.Path) {
 	for _, g := range h.members {
-		if g.link != nil && g.players > 0 {
+		if g != except && g.link != nil && g.players > 0 {
 			worst.RoundTrip, worst.Spread = max(worst.RoundTrip, g.link.RoundTrip), max(worst.Spread, g.link.Spread)
 			worst.Loss, worst.Trips = max(worst.Loss, g.link.Loss), max(worst.Trips, g.link.Trips)
 		}
 	}
-	return worst, 0
+	return worst
 }

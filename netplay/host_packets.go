@@ -130,12 +130,7 @@ func (h *host) updateStatus(g *member) {
 		seed: h.config.Seed, seatedFrom: g.seatedFrom, patience: h.patience(), longestTrip: g.status.longestTrip,
 		prediction: h.config.Prediction,
 	}
-	var longest time.Duration
-	for _, other := range h.members {
-		if other != g && other.link != nil && other.players > 0 {
-			longest = max(longest, other.link.RoundTrip)
-		}
-	}
+	longest := h.worstPath(g).RoundTrip
 	if (longest - now.longestTrip).Abs() > max(longest/4, 10*time.Millisecond) {
 		now.longestTrip = longest
 	}

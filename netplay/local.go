@@ -18,7 +18,7 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 	if !seated {
 		s.encoders = nil
 	}
-	if seated && s.started {
+	if seated {
 		s.adjustDelay()
 	}
 	place, stalled := s.loop.Position(), false
@@ -28,7 +28,7 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 	for tick := range frame.Ticks() {
 		s.missed = 0
 		switch {
-		case seated && s.started:
+		case seated:
 			if err := s.logInput(tick, local); err != nil {
 				return 0, err
 			}

@@ -74,10 +74,12 @@ func (m *match) start() {
 func (m *match) isLocal(seat int) bool { return seat >= m.firstSeat && seat < m.firstSeat+m.locals }
 
 // shortestLog returns the ticks that have everyone's input.
-func (m *match) shortestLog() int64 {
+func (m *match) shortestLog() int64 { return shortest(m.logs) }
+
+func shortest(logs []inputs.Log) int64 {
 	length := int64(never)
-	for i := range m.logs {
-		length = min(length, m.logs[i].Len())
+	for i := range logs {
+		length = min(length, logs[i].Len())
 	}
 	return length
 }

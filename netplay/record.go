@@ -52,11 +52,12 @@ func (r *recording[A]) add(tick steady.Tick, seats []seat[A]) {
 	_ = r.recorder.RecordPlayers(tick, r.players...) // Close returns it
 }
 
-func (s *Session[W, A]) closeRecording() (err error) {
-	if s.world != nil && s.world.recording != nil {
-		s.world.asConfirmed(func() { err = s.recording.recorder.Close() })
+// closeRecording hashes the world, which is the confirmed one once the session has ended.
+func (s *Session[W, A]) closeRecording() error {
+	if s.world == nil || s.world.recording == nil {
+		return nil
 	}
-	return err
+	return s.recording.recorder.Close()
 }
 
 func (g *Game[W, A]) forReplay(world *W) replay.Game[A] {

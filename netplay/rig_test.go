@@ -100,7 +100,4 @@ func (r *rig) checkPresence(changes int, machines ...*machine) {
 }
 
 // offset returns by how many ticks the second machine's game time is ahead of the host's.
-func (r *rig) offset() float64 {
-	at := func(m *machine) time.Duration { return m.Loop.Position().Time + m.RealAt(r.Now) - m.Loop.Now() }
-	return float64(at(r.Machines[1])-at(r.Machines[0])) / float64(tick)
-}
+func (r *rig) offset() float64 { return float64(r.Offset()) / float64(tick) }

@@ -131,8 +131,11 @@ func (s *Session[W, A]) Serve(tick steady.Tick) error {
 	}
 	s.moved = true
 	if running {
-		s.countStall(s.clock >= s.clockLimit())
-		s.clock = max(s.clock, min(s.clock+1, s.clockLimit()))
+		stalled := s.clock >= s.clockLimit()
+		s.countStall(stalled)
+		if !stalled {
+			s.clock++
+		}
 	}
 	next := s.grid.tick(s.clock)
 	return s.finish(1, next.Time-next.Delta-tick.Real)

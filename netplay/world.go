@@ -185,14 +185,8 @@ func (w *world[W, A]) dropGuesses() {
 	w.next = w.confirmed
 }
 
-// asConfirmed calls fn with the world as it is after its confirmed ticks.
-func (w *world[W, A]) asConfirmed(fn func()) {
+func (w *world[W, A]) confirmedFields() string {
 	w.restore(w.confirmed)
-	fn()
-	w.restore(w.next)
-}
-
-func (w *world[W, A]) confirmedFields() (lines string) {
-	w.asConfirmed(func() { lines = desync.Fields(w.value) })
-	return lines
+	defer w.restore(w.next)
+	return desync.Fields(w.value)
 }

@@ -48,14 +48,11 @@ func (r *Recorder[A]) addOrder(player int, order *actions.Order[A]) {
 	if len(order.Steps()) == 0 {
 		return
 	}
-	order.Number(r.index, &r.order)
-	r.plain.Clear()
-	for i, reading := range r.now[player*len(r.index):][:len(r.index)] {
-		r.plain.AddPlain(i, actions.Reading(reading))
-	}
-	if !slices.Equal(r.order.Steps(), r.plain.Steps()) {
+	readings := r.now[player*len(r.index):]
+	steps, isPlain := r.numberer.Number(order, r.index, func(i int) actions.Reading { return actions.Reading(readings[i]) })
+	if !isPlain {
 		r.other(otherOrder, uint64(player))
-		r.block = actions.AppendSteps(r.block, r.order.Steps())
+		r.block = actions.AppendSteps(r.block, steps)
 	}
 }
 

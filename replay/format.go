@@ -5,6 +5,7 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/timeline"
 )
@@ -104,7 +105,7 @@ func (s *storedHeader) header() Header {
 // stays as it is, and that each tick follows the last at the same rate.
 
 func unchanged(last input.Reading) input.Reading {
-	return input.Reading{Down: last.Held, Held: last.Held, Axis: last.Axis}
+	return input.Reading(actions.Reading(last).Unchanged())
 }
 
 func pressed(last input.Reading) input.Reading {

@@ -28,19 +28,19 @@ var errClosed = errors.New("replay: the recorder is closed")
 
 // A Recorder writes a replay as the game runs.
 type Recorder[A comparable] struct {
-	blocks       blockWriter
-	hash         func() uint64
-	world        any
-	header       Header
-	index        map[A]int
-	last, now    []input.Reading // by slot
-	present      []bool
-	clock        clock
-	packer       desync.Packer
-	order, plain actions.Order[int]
-	idle         input.State[A]
-	err          error
-	unlisted     error // the first ErrUnlistedAction
+	blocks    blockWriter
+	hash      func() uint64
+	world     any
+	header    Header
+	index     map[A]int
+	last, now []input.Reading // by slot
+	present   []bool
+	clock     clock
+	packer    desync.Packer
+	numberer  actions.Numberer[A]
+	idle      input.State[A]
+	err       error
+	unlisted  error // the first ErrUnlistedAction
 
 	block                  []byte
 	run                    uint64 // ticks not yet in the block

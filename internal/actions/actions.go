@@ -28,6 +28,10 @@ type Reading struct {
 	Axis     float64 `json:"axis,omitzero"`
 }
 
+// Unchanged returns the next tick's reading if nothing happens: holds and axes stay.
+// Replays and packets store only what differs from it.
+func (r Reading) Unchanged() Reading { return Reading{Down: r.Held, Held: r.Held, Axis: r.Axis} }
+
 // A Memory is what an action keeps from earlier ticks.
 type Memory struct {
 	HeldFor  time.Duration `json:"held_ns,omitzero"`

@@ -1,5 +1,7 @@
 package actions
 
+import "slices"
+
 // MaxSteps is how many steps of a tick are kept in order.
 const MaxSteps = 64
 
@@ -79,17 +81,28 @@ func (o *Order[A]) AddPlain(action A, r Reading) {
 	}
 }
 
-// Number sets numbered to the steps of the actions that have a number.
-func (o *Order[A]) Number(numbers map[A]int, numbered *Order[int]) {
-	numbered.Clear()
+// A Numberer prepares a tick's order for a replay or a packet, which know actions by
+// number. The zero value is ready, and is reused.
+type Numberer[A comparable] struct{ numbered, plain Order[int] }
+
+// Number returns the steps of the actions that have a number, valid until the next call.
+// It also reports whether they are the plain ones for those actions' readings, and so
+// need not be stored.
+func (n *Numberer[A]) Number(o *Order[A], numbers map[A]int, reading func(number int) Reading) (steps []Step[int], isPlain bool) {
+	n.numbered.Clear()
 	for _, step := range o.Steps() {
-		if n, ok := numbers[step.Action]; ok {
-			numbered.Add(Step[int]{n, step.Kind, step.Axis, step.Moved})
+		if number, ok := numbers[step.Action]; ok {
+			n.numbered.Add(Step[int]{number, step.Kind, step.Axis, step.Moved})
 		}
 	}
+	n.plain.Clear()
+	for number := range len(numbers) {
+		n.plain.AddPlain(number, reading(number))
+	}
+	return n.numbered.Steps(), slices.Equal(n.numbered.Steps(), n.plain.Steps())
 }
 
-// SetNumbered is the reverse of Number.
+// SetNumbered is the reverse of Numberer.Number.
 func (o *Order[A]) SetNumbered(actions []A, numbered []Step[int]) {
 	o.Clear()
 	for _, step := range numbered {

@@ -82,6 +82,14 @@ func (m *Machine[W, A]) RealAt(t time.Duration) time.Duration {
 	return t - m.born + time.Duration(float64(t-m.born)*(m.speed-1))
 }
 
+// Offset returns how far the second machine's game time is ahead of the host's.
+func (m *Match[W, A]) Offset() time.Duration {
+	at := func(machine *Machine[W, A]) time.Duration {
+		return machine.Loop.Position().Time + machine.RealAt(m.Now) - machine.Loop.Now()
+	}
+	return at(m.Machines[1]) - at(m.Machines[0])
+}
+
 // Run plays for a time.
 func (m *Match[W, A]) Run(length time.Duration) { m.RunUntil(length, func() bool { return false }) }
 

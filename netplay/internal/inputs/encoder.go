@@ -1,19 +1,17 @@
 package inputs
 
 import (
-	"slices"
-
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
 // An Encoder makes the records of a local player.
 type Encoder[A comparable] struct {
-	numbers      map[A]int
-	last, now    []actions.Reading
-	unsent       []float64 // movement that rounding has left for later ticks
-	order, plain actions.Order[int]
-	record       []byte
+	numbers   map[A]int
+	last, now []actions.Reading
+	unsent    []float64 // movement that rounding has left for later ticks
+	numberer  actions.Numberer[A]
+	record    []byte
 }
 
 // NewEncoder returns an encoder for a player who is idle.
@@ -42,7 +40,7 @@ func (e *Encoder[A]) Encode(in *actions.State[A]) (record []byte, fits bool) {
 	}
 	record = e.record[:0]
 	for i := range e.now {
-		record = appendReading(record, i, e.now[i], unchanged(e.last[i]))
+		record = appendReading(record, i, e.now[i], e.last[i].Unchanged())
 	}
 	if withOrder := e.appendOrder(record, in.Order()); len(withOrder) <= MaxRecord {
 		record = withOrder
@@ -77,13 +75,8 @@ func appendReading(record []byte, action int, now, guess actions.Reading) []byte
 }
 
 func (e *Encoder[A]) appendOrder(record []byte, order *actions.Order[A]) []byte {
-	order.Number(e.numbers, &e.order)
-	e.plain.Clear()
-	for i, reading := range e.now {
-		e.plain.AddPlain(i, reading)
-	}
-	steps := e.order.Steps()
-	if slices.Equal(steps, e.plain.Steps()) {
+	steps, isPlain := e.numberer.Number(order, e.numbers, func(i int) actions.Reading { return e.now[i] })
+	if isPlain {
 		return record
 	}
 	for i := range steps {

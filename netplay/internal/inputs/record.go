@@ -66,16 +66,12 @@ func NewPlayer(count int) Player {
 // Apply moves on to the next tick, which has a record from a Log.
 func (p *Player) Apply(record []byte) {
 	for i, last := range p.Readings {
-		p.Readings[i] = unchanged(last)
+		p.Readings[i] = last.Unchanged()
 	}
 	p.Order = p.Order[:0]
 	for r := wire.NewReader(record); len(r.Rest()) > 0; {
 		p.apply(r.Number(maxCode), &r, true)
 	}
-}
-
-func unchanged(last actions.Reading) actions.Reading {
-	return actions.Reading{Down: last.Held, Held: last.Held, Axis: last.Axis}
 }
 
 const maxCode = 1 << 20
