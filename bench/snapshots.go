@@ -2,8 +2,8 @@ package main
 
 import (
 	"bytes"
-	"encoding/gob"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"time"
 
@@ -27,9 +27,32 @@ type (
 
 var cloneSink *pointerWorld //nolint:unused // it is only ever written
 
+// newWorlds returns the same entities in two ways. Half of them are at rest.
+func newWorlds(n int) (*flatWorld, *pointerWorld) {
+	flat, behind, random := &flatWorld{make([]entity, n)}, new(pointerWorld), rand.New(rand.NewPCG(1, 2))
+	for i := range n {
+		e := entity{X: float64(i), Y: 600 * random.Float64(), Health: 100, Kind: int64(i % 5)}
+		if i%2 == 1 {
+			e.VX, e.VY, e.Angle = random.NormFloat64(), 0.1, random.Float64()
+		}
+		flat.Entities[i], behind.Entities = e, append(behind.Entities, new(e))
+	}
+	return flat, behind
+}
+
+func micros(c cost) string { return fmt.Sprintf("%.1f", c.ns/1000) }
+
+// times returns a subject that does some work.
+func times(work func()) subject {
+	return func(n int) {
+		for range n {
+			work()
+		}
+	}
+}
+
 func snapshots() table {
-	t := table{{"world", "`Take`, µs", "allocations", "peer", "µs", "ratio", "at most", "`Restore`, µs", "`Hash`, µs", "gob round trip, µs", ""}}
-	micros := func(c cost) string { return fmt.Sprintf("%.1f", c.ns/1000) }
+	t := table{{"world", "`Take`, µs", "allocations", "peer", "µs", "ratio", "at most", "`Restore`, µs", ""}}
 	row := func(name, peer string, limit float64, ours, theirs cost, more ...string) {
 		ratio, target, met := ours.ns/theirs.ns, "", ""
 		if limit > 0 {
@@ -38,20 +61,17 @@ func snapshots() table {
 		t.add(append(append([]string{name, micros(ours), fmt.Sprint(ours.allocs), peer, micros(theirs), fmt.Sprintf("%.2f", ratio), target}, more...), met)...)
 	}
 	for _, n := range []int{1000, 10000} {
-		flat, behind, spare := &flatWorld{make([]entity, n)}, new(pointerWorld), make([]entity, n)
-		for i := range n {
-			flat.Entities[i] = entity{X: float64(i), VY: 0.1, Health: 100}
-			behind.Entities = append(behind.Entities, new(flat.Entities[i]))
-		}
+		flat, behind := newWorlds(n)
+		spare := make([]entity, n)
 		limited := float64(1000 / n) // the larger worlds have no target
 		c := compareSnapshots(flat, func() { flat.Entities[0].X++ }, func() { copy(spare, flat.Entities) })
-		row(fmt.Sprint(n, " entities in a slice"), "`copy`", 1.3*limited, c[0], c[1], micros(c[2]), micros(c[3]), micros(c[4]))
+		row(fmt.Sprint(n, " entities in a slice"), "`copy`", 1.3*limited, c[0], c[1], micros(c[2]))
 		c = compareSnapshots(behind, func() {
 			for _, e := range behind.Entities {
 				e.X++
 			}
 		}, func() { cloneSink = behind.clone() })
-		row(fmt.Sprint(n, " behind pointers"), "a clone", limited, c[0], c[1], micros(c[2]), micros(c[3]), micros(c[4]))
+		row(fmt.Sprint(n, " behind pointers"), "a clone", limited, c[0], c[1], micros(c[2]))
 	}
 
 	dir := must(os.MkdirTemp("", "steady-bench"))
@@ -68,7 +88,7 @@ func snapshots() table {
 			ours, steps, allocs = append(ours, c.ns), append(steps, runBenchmark(compat, space.prefix+"Step").ns), c.allocs
 		}
 		row(fmt.Sprint("Chipmunk, ", space.bodies, " bodies, with `Restore`"), "a step", float64(2*(100/space.bodies)),
-			cost{median(ours), allocs}, cost{ns: median(steps)}, "", "", "")
+			cost{median(ours), allocs}, cost{ns: median(steps)}, "")
 	}
 	return t
 }
@@ -81,21 +101,10 @@ func (w *pointerWorld) clone() *pointerWorld {
 	return clone
 }
 
-// compareSnapshots returns the costs of Take, the peer, a change and Restore, Hash, and gob.
+// compareSnapshots returns the costs of Take, the peer, and a change and Restore.
 func compareSnapshots[W any](world *W, change, peer func()) []cost {
 	var s state.Snapshot
-	times := func(work func()) subject {
-		return func(n int) {
-			for range n {
-				work()
-			}
-		}
-	}
-	return compare(times(func() { check(s.Take(world)) }), times(peer), times(func() { change(); s.Restore() }), times(func() { state.Hash(world) }), times(func() {
-		var data bytes.Buffer
-		check(gob.NewEncoder(&data).Encode(world))
-		check(gob.NewDecoder(&data).Decode(new(W)))
-	}))
+	return compare(times(func() { check(s.Take(world)) }), times(peer), times(func() { change(); s.Restore() }))
 }
 
 // seeking plays an hour of Flappy Snail, and then seeks back to many places in it.

@@ -2,7 +2,6 @@ package compat
 
 import (
 	"math/rand/v2"
-	"reflect"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
@@ -27,27 +26,14 @@ var (
 // Fireworks is a game on the donburi entity library. Its entities come and go, and
 // gain components.
 type Fireworks struct {
-	// These hold caches and the world's number, which differ between equal games.
-	ECS     donburi.World  `state:"nohash"`
-	burning *donburi.Query `state:"nohash"`
-
-	random *rand.Rand
+	ECS     donburi.World
+	burning *donburi.Query
+	random  *rand.Rand
 }
 
 // NewFireworks returns an empty sky.
 func NewFireworks() *Fireworks {
 	return &Fireworks{ECS: donburi.NewWorld(), burning: donburi.NewQuery(filter.Contains(sparks, fuses)), random: rand.New(rand.NewPCG(1, 2))}
-}
-
-// ListState lists the components, which donburi keeps behind unsafe pointers.
-func (f *Fireworks) ListState(add func(pointer any)) {
-	for _, archetype := range f.ECS.Archetypes() {
-		for _, entity := range archetype.Entities() {
-			for _, component := range archetype.Layout().Components() {
-				add(reflect.NewAt(component.Typ(), f.ECS.Entry(entity).Component(component)).Interface())
-			}
-		}
-	}
 }
 
 // Tick burns the fuses. A push lights more.
@@ -57,7 +43,7 @@ func (f *Fireworks) Tick(tick steady.Tick, in *input.State[string]) {
 		sparks.Get(e).Speed, fuses.Get(e).Ticks = f.random.Float64(), 20+f.random.IntN(90)
 	}
 	var all []*donburi.Entry
-	f.burning.Each(f.ECS, func(e *donburi.Entry) { all = append(all, e) })
+	fuses.Each(f.ECS, func(e *donburi.Entry) { all = append(all, e) })
 	for _, e := range all {
 		s, left := sparks.Get(e), &fuses.Get(e).Ticks
 		s.X += s.Speed * tick.Dt

@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/jakecoffman/cp v1.2.1
+	github.com/solarlune/resolv v0.8.1
 	github.com/steady-go/steady v0.1.0
 	github.com/yohamta/donburi v1.15.4
 )

@@ -3,9 +3,11 @@ package compat_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 	"time"
 
+	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/compat"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/tool/check"
@@ -37,14 +39,42 @@ func rollBack(t *testing.T, straight, rolled game) {
 
 func TestChipmunkRollsBack(t *testing.T) { rollBack(t, compat.NewPile(100), compat.NewPile(100)) }
 
-func TestDonburiRollsBackThroughTheHook(t *testing.T) {
+func TestDonburiRollsBack(t *testing.T) {
 	straight, rolled := compat.NewFireworks(), compat.NewFireworks()
 	rollBack(t, straight, rolled)
 	check.Equal(t, "differences", fmt.Sprint(state.Diff(straight, rolled)), "[]")
 	check.Equal(t, "the hash is an empty sky's", state.Hash(rolled) == state.Hash(compat.NewFireworks()), false)
+}
 
-	unlisted := &struct{ Game *compat.Fireworks }{rolled}
-	check.Says(t, fmt.Sprint(new(state.Snapshot).Take(unlisted)), "Game.ECS.components.storages[", "ListState")
+func TestResolvRollsBack(t *testing.T) { rollBack(t, compat.NewRain(), compat.NewRain()) }
+
+// A game may list donburi's components itself.
+type listingFireworks struct{ *compat.Fireworks }
+
+func (f *listingFireworks) ListState(add func(pointer any)) {
+	for _, archetype := range f.ECS.Archetypes() {
+		for _, entity := range archetype.Entities() {
+			for _, component := range archetype.Layout().Components() {
+				add(reflect.NewAt(component.Typ(), f.ECS.Entry(entity).Component(component)).Interface())
+			}
+		}
+	}
+}
+
+// The shapes that resolv has removed stay past the lengths of its cells' slices.
+func TestASnapshotOfResolvHasNoDeadShapes(t *testing.T) {
+	rain, push := compat.NewRain(), new(input.State[string])
+	push.Put(compat.Push, input.Reading{Presses: 1})
+	rain.Tick(steady.Tick{Dt: 1.0 / 60}, push)
+	dead := rain.Drops[0]
+	for len(rain.Drops) > 0 {
+		rain.Tick(steady.Tick{Dt: 1.0 / 60}, nil)
+	}
+	var s state.Snapshot
+	check.NoError(t, s.Take(rain))
+	dead.SetData("changed")
+	s.Restore()
+	check.Equal(t, "the dead shape's data", dead.Data(), any("changed"))
 }
 
 // bench compares these with the steps.

@@ -11,9 +11,8 @@ import (
 // A State is the input of one tick or, from [Buffer.Frame], of one frame. In
 // the zero value nothing is happening, and a nil one answers as that does.
 //
-// It is a value: a copy, such as last := *in, keeps its answers. It can be saved
-// with encoding/json or encoding/gob. With over 64 actions active at once, each
-// tick allocates.
+// It is a value: a copy, such as last := *in, keeps its answers, and a world may
+// hold one. With over 64 actions active at once, each tick allocates.
 type State[A comparable] actions.State[A]
 
 // A Reading is all that one action or axis did in one tick. Games ask a [State]

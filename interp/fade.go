@@ -12,11 +12,13 @@ import (
 // at once; the picture keeps the error, and loses half of it in each half-life of real
 // time. The zero value hides nothing.
 type Fade[T any] struct {
-	halfLife     time.Duration
-	lerp         func(a, b T, t float64) T
-	wrong, right T
-	left         float64       // the share of the error that is still drawn
-	real         time.Duration // of the frame last drawn
+	halfLife time.Duration
+	lerp     func(a, b T, t float64) T
+
+	// These follow frames, so they are one machine's.
+	wrong, right T             `state:"-"`
+	left         float64       `state:"-"` // the share of the error that is still drawn
+	real         time.Duration `state:"-"` // of the frame last drawn
 }
 
 // NewFade returns a fade with no error yet. lerp is as for [New], and must accept a t of 2.

@@ -47,33 +47,3 @@ func XYZ[V ~struct{ X, Y, Z F }, F ~float32 | ~float64](a, b V, t float64) V {
 	from, to := struct{ X, Y, Z F }(a), struct{ X, Y, Z F }(b)
 	return V{Linear(from.X, to.X, t), Linear(from.Y, to.Y, t), Linear(from.Z, to.Z, t)}
 }
-
-// Wrap returns a blend for a coordinate in a world whose edge at high joins the
-// one at low. It goes the short way, and its result is from low up to high.
-// Unless low is less than high, both finite, nothing wraps.
-func Wrap[F ~float32 | ~float64](low, high F) func(a, b F, t float64) F {
-	return func(a, b F, t float64) F { return wrap(a, b, t, low, high) }
-}
-
-// Wrap2 is [Wrap] for each axis of a 2D vector.
-func Wrap2[V ~[2]F, F ~float32 | ~float64](low, high V) func(a, b V, t float64) V {
-	return func(a, b V, t float64) V {
-		return V{wrap(a[0], b[0], t, low[0], high[0]), wrap(a[1], b[1], t, low[1], high[1])}
-	}
-}
-
-func wrap[F ~float32 | ~float64](a, b F, t float64, low, high F) F {
-	size := float64(high) - float64(low)
-	if !(size > 0 && size <= math.MaxFloat64) {
-		return Linear(a, b, t)
-	}
-	offset := math.Mod(shortWay(float64(a), float64(b), t, size)-float64(low), size)
-	if offset < 0 {
-		offset += size
-	}
-	x := F(float64(low) + offset)
-	if x >= high { // by rounding
-		return low
-	}
-	return x
-}

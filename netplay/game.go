@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,7 +12,6 @@ import (
 	"github.com/steady-go/steady/internal/bounds"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/replay"
-	"github.com/steady-go/steady/state"
 )
 
 // A Game describes a game once, for playing it offline and online, for its replays and for
@@ -25,7 +25,7 @@ type Game[W any, A comparable] struct {
 	// Tick runs one tick, with the same players in the same order everywhere. It may be
 	// called again for a tick that has run. The tick's Real is its Time.
 	Tick func(world *W, tick steady.Tick, players []Player[A])
-	// Hash returns a hash of the world, by which a desync is found. nil means [state.Hash].
+	// Hash returns a hash of the world, by which a desync is found. nil means a hash of all of it.
 	Hash func(*W) uint64
 	// TickRate is given to the loop that plays the game. 0 leaves the loop's own, which in
 	// tests is 60.
@@ -41,6 +41,38 @@ type Player[A comparable] struct {
 	// Present is false, and the input idle, while the player's machine is away.
 	Present bool
 }
+
+// A savedPlayer is a Player in JSON. Without these methods it would have those of its State,
+// which know nothing of Present.
+type savedPlayer[A comparable] struct {
+	Present *bool           `json:"present"`
+	Input   *input.State[A] `json:"input"`
+}
+
+// MarshalJSON writes the whole player.
+func (p Player[A]) MarshalJSON() ([]byte, error) {
+	return json.Marshal(savedPlayer[A]{&p.Present, p.State})
+}
+
+// UnmarshalJSON reads a player, or a bare input.State as one who is present.
+func (p *Player[A]) UnmarshalJSON(data []byte) error {
+	var saved savedPlayer[A]
+	err := json.Unmarshal(data, &saved)
+	if err == nil && saved.Present == nil {
+		err = json.Unmarshal(data, &saved.Input)
+		saved.Present = new(saved.Input != nil)
+	}
+	if err == nil {
+		*p = Player[A]{State: saved.Input, Present: *saved.Present}
+	}
+	return err
+}
+
+// GobEncode is MarshalJSON.
+func (p Player[A]) GobEncode() ([]byte, error) { return p.MarshalJSON() }
+
+// GobDecode is UnmarshalJSON.
+func (p *Player[A]) GobDecode(data []byte) error { return p.UnmarshalJSON(data) }
 
 const maxVersion = 64
 
@@ -84,15 +116,12 @@ func (g *Game[W, A]) start(seed uint64) (*W, error) {
 	return world, nil
 }
 
-func (g *Game[W, A]) hash(world *W) uint64 {
-	if g.Hash != nil {
-		return g.Hash(world)
-	}
-	return state.Hash(world)
-}
-
 func (g *Game[W, A]) forReplay(world *W) replay.Game[A] {
-	return replay.Game[A]{Actions: g.Actions, World: world, Hash: func() uint64 { return g.hash(world) }}
+	game := replay.Game[A]{Actions: g.Actions, World: world}
+	if g.Hash != nil {
+		game.Hash = func() uint64 { return g.Hash(world) }
+	}
+	return game
 }
 
 const versionKey = "version"

@@ -3,6 +3,7 @@ package netplay
 import (
 	"fmt"
 
+	"github.com/steady-go/steady/internal/checksum"
 	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/state"
 )
@@ -21,6 +22,8 @@ type world[W any, A comparable] struct {
 	moments []moment[A]
 	at      int64 // the moment that value and seats are in
 
+	hasher            checksum.Hasher
+	hashErr           error
 	present           []bool // as confirmed
 	recording         *recording[A]
 	rollbacks, reruns int64
@@ -87,7 +90,7 @@ func (w *world[W, A]) run(until, final int64) error {
 			return err
 		}
 	}
-	return nil
+	return w.hashErr
 }
 
 func (w *world[W, A]) step() {
@@ -114,12 +117,20 @@ func (w *world[W, A]) confirm(seats []seat[A]) {
 		}
 	}
 	if w.hashes.due(w.confirmed) {
-		w.hashes.add(w.game.hash(w.value))
+		w.hashes.add(w.hash())
 	}
 	if w.recording != nil {
 		w.recording.add(w.grid.tick(w.confirmed), seats)
 	}
 	w.confirmed++
+}
+
+func (w *world[W, A]) hash() (sum uint64) {
+	if w.game.Hash != nil {
+		return w.game.Hash(w.value)
+	}
+	sum, w.hashErr = w.hasher.Sum(w.value)
+	return sum
 }
 
 func (w *world[W, A]) moment(tick int64) *moment[A] { return &w.moments[tick%int64(len(w.moments))] }

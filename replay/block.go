@@ -14,7 +14,7 @@ import (
 const (
 	// The high first byte and the newline detect a file that was copied in text mode.
 	magic    = "\x89STEADY\n"
-	version  = 2
+	version  = 3
 	maxBlock = 1<<16 - 1
 )
 

@@ -32,7 +32,7 @@ const (
 
 // Diff returns where two replays differ, or nil if they are of the same run.
 // Metadata and the frame rate do not count. States are compared at the ticks
-// that both have hashed. A replay that was cut off ends at the cut.
+// that both have hashed, in the same way. A replay that was cut off ends at the cut.
 func Diff(first, second io.Reader) (*Difference, error) {
 	a, err := newDecoder(first)
 	if err != nil {
@@ -113,7 +113,7 @@ func diffTicks(a, b *decoder) *Difference {
 		if ordersCompare && !slices.EqualFunc(a.orders(), b.orders(), sameOrder) {
 			return &Difference{DifferentInput, index, "the presses are the same, but come in another order or with the axes elsewhere"}
 		}
-		if a.hashed && b.hashed {
+		if a.hashed && b.hashed && a.stored.Hash == b.stored.Hash {
 			if a.hash != b.hash {
 				detail := fmt.Sprintf("the input is the same, and the hashes are %016x and %016x (%s); ", a.hash, b.hash, desync.LastGood(matched))
 				return &Difference{DifferentState, index, detail + diffFields(a, b) + cause(a.stored.arithmetic(), b.stored.arithmetic())}

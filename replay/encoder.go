@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -91,10 +92,13 @@ func (r *Recorder[A]) reading(action int, now, last input.Reading) {
 
 func (r *Recorder[A]) addHash() {
 	r.sinceHash = 0
-	if r.hash != nil {
-		r.code(codeOther, otherHash)
-		r.block = le.AppendUint64(r.block, r.hash())
+	if r.hash.sum == nil {
+		return
 	}
+	sum, err := r.hash.sum()
+	r.err = cmp.Or(r.err, err)
+	r.code(codeOther, otherHash)
+	r.block = le.AppendUint64(r.block, sum)
 }
 
 func (r *Recorder[A]) addFields() {

@@ -73,6 +73,9 @@ type storedHeader struct {
 	GoVersion   string `json:"go"`
 	Fingerprint uint64 `json:"arithmetic"`
 	Portable    bool   `json:"portable"`
+
+	// These are from version 3 on.
+	Hash string `json:"hash,omitempty"`
 }
 
 func (s *storedHeader) players() int { return max(s.Players, 1) }
@@ -85,12 +88,12 @@ func (s *storedHeader) arithmetic() steady.Arithmetic {
 	return steady.Arithmetic{Fingerprint: s.Fingerprint, Portable: s.Portable, Processor: s.Processor, GoVersion: s.GoVersion}
 }
 
-func store(h Header, actions []string) storedHeader {
+func store(h Header, actions []string, hash string) storedHeader {
 	c, a := h.Config, steady.ThisArithmetic()
 	return storedHeader{
 		c.TickRate, c.FrameRate, c.MaxDelta, c.MaxTicks, c.Smooth, c.RefreshRate, c.NoSpin,
 		h.Seed, h.HashEvery, h.Meta, actions,
-		h.FieldsEvery, h.Players, a.Processor, a.GoVersion, a.Fingerprint, a.Portable,
+		h.FieldsEvery, h.Players, a.Processor, a.GoVersion, a.Fingerprint, a.Portable, hash,
 	}
 }
 

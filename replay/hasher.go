@@ -5,7 +5,9 @@ import "math"
 // A Hasher hashes a game's state to 64 bits, with the same result on every processor
 // and in every release. The order of the values matters. The zero value is ready. It
 // detects accidental differences, and is not cryptographic.
-type Hasher struct{ sum uint64 }
+type Hasher struct {
+	sum uint64 `state:""` // a world may hold a running hash
+}
 
 // Int adds integers.
 func (h *Hasher) Int(values ...int64) {

@@ -20,7 +20,7 @@ type Player[A comparable] struct {
 	Header Header
 
 	actions []A // by their number in the file
-	hash    func() uint64
+	hash    hashing
 	world   any
 	lanes   *steady.Loop // Game.Loop
 	watched *steady.Loop // the loop last given to Ticks
@@ -29,8 +29,9 @@ type Player[A comparable] struct {
 	progress[A]
 	keyframes keyframes
 	desync    *DesyncError
-	stopped   bool  // by the desync
-	unsettled bool  // the desync is at the last tick, and lanes may yet undo it
+	stopped   bool // by the desync
+	unsettled bool // the desync is at the last tick, and lanes may yet undo it
+	hashErr   error
 	seekErr   error // why the last SeekTick failed
 }
 
@@ -49,11 +50,11 @@ func NewPlayer[A comparable](r io.Reader, game Game[A]) (*Player[A], error) {
 		return nil, err
 	}
 	p := &Player[A]{world: game.World, lanes: game.Loop, keyframes: newKeyframes(r, game.World)}
-	p.hash, err = game.hash()
+	d, err := newDecoder(r)
 	if err != nil {
 		return nil, err
 	}
-	d, err := newDecoder(r)
+	p.hash, err = game.hashingOf(d.stored.Hash, d.blocks.version)
 	if err != nil {
 		return nil, err
 	}
@@ -182,10 +183,19 @@ func (p *Player[A]) Players() []*input.State[A] {
 	return p.players
 }
 
+// sum hashes the game. If it cannot, the player stops.
+func (p *Player[A]) sum() uint64 {
+	sum, err := p.hash.sum()
+	if err != nil {
+		p.hashErr = err
+	}
+	return sum
+}
+
 func (p *Player[A]) check() {
 	d := p.decoder
-	if d.hashed && p.hash != nil && p.desync == nil {
-		got := p.hash()
+	if d.hashed && p.hash.sum != nil && p.desync == nil {
+		got := p.sum()
 		if got == d.hash {
 			p.lastGood = d.tick.Index
 			return
@@ -209,20 +219,22 @@ func (p *Player[A]) settle(loop *steady.Loop) {
 	for p.unsettled {
 		isMain, err := loop.RunNext(func(steady.Tick) {})
 		p.unsettled = !isMain && err == nil
-		if p.unsettled && p.hash() == p.desync.Want {
+		if p.unsettled && p.sum() == p.desync.Want {
 			p.desync, p.stopped, p.unsettled = nil, false, false
 		}
 	}
 }
 
 // Done reports whether there is nothing more to play.
-func (p *Player[A]) Done() bool { return p.stopped || !p.decoder.more() }
+func (p *Player[A]) Done() bool { return p.stopped || p.hashErr != nil || !p.decoder.more() }
 
 // Err returns why the player stopped: a [*DesyncError], [ErrCut], [ErrDamaged]
 // or the reader's error. It is nil before that, and after a whole replay. It also
 // returns why the last [Player.SeekTick] failed.
 func (p *Player[A]) Err() error {
 	switch {
+	case p.hashErr != nil:
+		return p.hashErr
 	case p.seekErr != nil:
 		return p.seekErr
 	case p.desync != nil && p.Done():

@@ -32,7 +32,7 @@ var errClosed = errors.New("replay: the recorder is closed")
 // A Recorder writes a replay as the game runs.
 type Recorder[A comparable] struct {
 	blocks    blockWriter
-	hash      func() uint64
+	hash      hashing
 	world     any
 	header    Header
 	index     map[A]int
@@ -63,13 +63,13 @@ func NewRecorder[A comparable](w io.Writer, game Game[A], h Header) (*Recorder[A
 	if err != nil {
 		return nil, err
 	}
-	hash, err := game.hash()
+	hash, err := game.hashing()
 	if err := cmp.Or(err, h.check(len(names), game.World != nil)); err != nil {
 		return nil, err
 	}
 	h.Config.TickRate = loop.TickRate()
 	h.HashEvery = cmp.Or(h.HashEvery, int(math.Ceil(loop.TickRate())))
-	stored := store(h, names)
+	stored := store(h, names, hash.name)
 	header, err := json.Marshal(stored)
 	if err != nil {
 		return nil, fmt.Errorf("replay: %w", err)

@@ -17,7 +17,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/bounds"
-	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/internal/checksum"
+	"github.com/steady-go/steady/internal/fields"
 )
 
 // A Game is what recording and playing need to know about a game.
@@ -26,8 +27,8 @@ type Game[A comparable] struct {
 	// together; no others are recorded. They are stored as fmt.Sprint prints them, so with a String
 	// method, old replays still play after the constants are renumbered.
 	Actions []A
-	// Hash returns a hash of the state after a tick; see [Hasher]. nil means
-	// [state.Hash] of World. With neither, nothing is checked.
+	// Hash returns a hash of the state after a tick; see [Hasher]. nil means a hash of
+	// all of World. With neither, nothing is checked.
 	Hash func() uint64
 	// World points to the game's state, as for package state. It lets a [Player]
 	// seek back, and name the field of a desync.
@@ -37,16 +38,39 @@ type Game[A comparable] struct {
 	Loop *steady.Loop
 }
 
-// hash returns the function that hashes the game, or nil.
-func (g *Game[A]) hash() (func() uint64, error) {
-	world := g.World
+// A hashing is how a replay's hashes are taken. The zero value takes none.
+type hashing struct {
+	name string // for the file; empty for the game's own
+	sum  func() (uint64, error)
+}
+
+// hashing returns how a new replay hashes the game.
+func (g *Game[A]) hashing() (hashing, error) {
+	if g.Hash == nil && g.World != nil {
+		return g.hashingOf(checksum.Name, version)
+	}
+	return g.hashingOf("", version)
+}
+
+// hashingOf returns how a file of some version has hashed the game.
+func (g *Game[A]) hashingOf(name string, fileVersion int) (hashing, error) {
+	world, own := g.World, g.Hash
 	switch v := reflect.ValueOf(world); {
 	case world != nil && (v.Kind() != reflect.Pointer || v.IsNil()):
-		return nil, fmt.Errorf("replay: World is a %T; it must be a pointer that is not nil", world)
-	case g.Hash == nil && world != nil:
-		return func() uint64 { return state.Hash(world) }, nil
+		return hashing{}, fmt.Errorf("replay: World is a %T; it must be a pointer that is not nil", world)
+	case name != "" && name != checksum.Name:
+		return hashing{}, fmt.Errorf("%w: its hash is %.40q, so upgrade steady", ErrVersion, name)
+	case name != "" && world != nil:
+		hasher := new(checksum.Hasher)
+		return hashing{name, func() (uint64, error) { return hasher.Sum(world) }}, nil
+	case name != "" && own != nil:
+		return hashing{}, errors.New("replay: the recording has hashes of the whole world; give Game.World")
+	case own != nil:
+		return hashing{sum: func() (uint64, error) { return own(), nil }}, nil
+	case world != nil:
+		return hashing{sum: func() (uint64, error) { return fields.Hash(world, fields.Options{AsInReplay2: fileVersion <= 2}), nil }}, nil
 	}
-	return g.Hash, nil
+	return hashing{}, nil
 }
 
 // A Header is what a replay says about its run. With the names of the actions,

@@ -1,6 +1,10 @@
 package state
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/steady-go/steady/internal/plan"
+)
 
 // A foundSet finds the region that has been queued for some memory. It is a hash
 // table with open addressing, as a Go map would take most of a snapshot's time.
@@ -18,11 +22,11 @@ func (f *foundSet) reset() {
 	f.used = 0
 }
 
-// slot returns the slot for the given end and layout: its region's, or a free one.
-func (f *foundSet) slot(regions []region, end uintptr, l *layout) *uint32 {
+// slot returns the slot for the given end and plan: its region's, or a free one.
+func (f *foundSet) slot(regions []region, end uintptr, p *plan.Plan) *uint32 {
 	for i := int(uint64(end) * 0x9e3779b97f4a7c15 >> f.shift); ; i = (i + 1) & (len(f.slots) - 1) {
 		slot := &f.slots[i]
-		if *slot == 0 || regions[*slot-1].end == end && regions[*slot-1].layout == l {
+		if *slot == 0 || regions[*slot-1].end == end && regions[*slot-1].plan == p {
 			return slot
 		}
 	}
@@ -41,7 +45,7 @@ func (f *foundSet) grow(regions []region) {
 	f.shift = uint(64 - bits.TrailingZeros(uint(len(f.slots))))
 	for _, index := range old {
 		if index != 0 {
-			*f.slot(regions, regions[index-1].end, regions[index-1].layout) = index
+			*f.slot(regions, regions[index-1].end, regions[index-1].plan) = index
 		}
 	}
 }

@@ -1,11 +1,18 @@
 package state_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
+	"reflect"
+	"slices"
 	"testing"
 
+	"github.com/steady-go/steady/internal/checksum"
+	"github.com/steady-go/steady/internal/peek"
 	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
 )
@@ -133,4 +140,62 @@ func TestTheHashNeverChanges(t *testing.T) {
 		random  *rand.Rand
 	}{newLevel(), set, []any{-1, uint(2), float32(0.1), 1i, true, "é", map[vec]int8{{1, 2}: 3, {1, -2}: 4}}, rand.New(rand.NewPCG(1, 2))}
 	check.Equal(t, "the hash", fmt.Sprintf("%016x", state.Hash(world)), "fca980543ab69ab5")
+}
+
+func TestASliceThatManyHoldIsComparedOnce(t *testing.T) {
+	world := func(holders int, copies bool) *[]enemy {
+		tiles, all := make([]int, 8000), make([]enemy, holders)
+		for i := range all {
+			if all[i].Tiles = tiles; copies {
+				all[i].Tiles = slices.Clone(tiles)
+			}
+		}
+		return &all
+	}
+	a, b, copies := world(100, false), world(100, false), world(100, true)
+	check.Equal(t, "whether they share it is an accident", state.Diff(a, copies) == nil && sum(t, a) == sum(t, copies), true)
+	(*b)[0].Tiles[5] = 1
+	used := allocated(func() { check.Equal(t, "Diff", fmt.Sprint(state.Diff(a, b)), "[{[0].Tiles[5] 0 1}]") })
+	check.Equal(t, fmt.Sprint("Diff took ", used, " bytes, under 8 MB"), used < 8<<20, true)
+}
+
+type store[T any] struct{ items []T }
+
+func TestATypesNameHasNoImportPath(t *testing.T) {
+	a, b := any(&store[map[vec]*rand.PCG]{}), any(nil)
+	check.Equal(t, "Diff", state.Diff(&a, &b)[0].A, "*state_test.store[map[state_test.vec]*rand.PCG]")
+	check.Equal(t, "the save has a path", bytes.Contains(save(t, &a), []byte("steady-go")), false)
+}
+
+func TestValuesSwappedBetweenTypesAsKeysShow(t *testing.T) {
+	ints, vecs := reflect.TypeFor[int](), reflect.TypeFor[vec]()
+	a, b := &map[reflect.Type]int{ints: 1, vecs: 2}, &map[reflect.Type]int{ints: 2, vecs: 1}
+	check.Equal(t, "the hashes differ", state.Hash(a) != state.Hash(b) && sum(t, a) != sum(t, b), true)
+	check.Equal(t, "Diff", fmt.Sprint(state.Diff(a, b)), "[{[type int] 1 2} {[type state_test.vec] 2 1}]")
+}
+
+func TestTheChecksumOfMapsHasNoOrderAndAllocatesNothing(t *testing.T) {
+	order := rand.New(rand.NewPCG(1, 1))
+	first, all := herd(order)
+	for range 20 {
+		other, _ := herd(order)
+		check.Equal(t, "the checksum", sum(t, other), sum(t, first))
+	}
+	before := sum(t, first)
+	all[5].Tiles[299]++
+	check.Equal(t, "a far tile shows", sum(t, first) != before, true)
+	w, h := &[]any{first, newLevel(), newTangle(1), map[int]*enemy{1: all[0], 2: {}}}, new(checksum.Hasher)
+	check.NoAllocs(t, func() { _, _ = h.Sum(w) })
+}
+
+func TestAChannelThatCannotBeReadIsAnError(t *testing.T) {
+	defer func(err error) { peek.ErrChannels = err }(peek.ErrChannels)
+	peek.ErrChannels = errors.New("is a channel of another Go")
+	w := newLevel()
+	_, err := new(checksum.Hasher).Sum(w)
+	check.Says(t, fmt.Sprint(err), "another Go")
+	check.Says(t, fmt.Sprint(new(state.Snapshot).Take(w)), "Queue is a channel of another Go")
+	check.Says(t, fmt.Sprint(state.Save(io.Discard, w)), "Queue is a channel of another Go")
+	defer func() { check.Says(t, fmt.Sprint(recover()), "another Go") }()
+	state.Hash(w)
 }

@@ -1,25 +1,28 @@
 package state
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"unsafe"
 
-	"github.com/steady-go/steady/internal/fields"
+	"github.com/steady-go/steady/internal/peek"
+	"github.com/steady-go/steady/internal/plan"
 )
 
 // A search is what Take keeps while it follows a world's links. Its list of
 // regions is also its queue, so nothing recurses.
 type search struct {
 	found   foundSet
-	dynamic map[unsafe.Pointer]*layout // by the first word of an interface
-	met     map[unsafe.Pointer]bool    // maps, and values in interfaces
-	listed  map[unsafe.Pointer]bool
-	addNext func(any) // made once, so that a Lister costs no allocation
-	badList any       // something listed that is no pointer
+	dynamic plan.Dynamic
+	sharing plan.Sharing
+	memory  peek.Memory
+	met     map[unsafe.Pointer]bool // maps, and values in interfaces
+	listed  plan.Listed
+	hidden  origin            // of what addHidden is given
+	addNext func(plan.Object) // made once, so that it costs no allocation
 
 	troubled bool // something could not be saved
 	checking bool // it only looks for that, within the lengths of slices
@@ -28,8 +31,7 @@ type search struct {
 func (s *search) reset() {
 	s.found.reset()
 	clear(s.met)
-	clear(s.listed)
-	s.badList, s.troubled = nil, false
+	s.troubled = false
 }
 
 func (s *search) isNew(address unsafe.Pointer) bool {
@@ -45,27 +47,35 @@ func (s *search) isNew(address unsafe.Pointer) bool {
 
 // An origin is how a region was reached.
 type origin struct {
-	link            *link // nil for the world, and for what it lists
-	parent, element int32 // the region and the value that hold the link
+	link            *plan.Part // nil for the world, and for what it lists
+	parent, element int32      // the region and the value that hold the link; the world's parent is −1
 }
 
-func (s *Snapshot) takeAll(root reflect.Value, world any) error {
-	s.addRoot(root)
-	if lister, ok := world.(Lister); ok {
-		if s.search.addNext == nil {
-			s.search.addNext, s.search.listed = s.addListed, map[unsafe.Pointer]bool{}
-		}
-		lister.ListState(s.search.addNext)
-		if s.search.badList != nil {
-			return fmt.Errorf("state: ListState gave a %T; give a typed pointer, such as *Position", s.search.badList)
-		}
+func (s *Snapshot) takeAll(root plan.Object, world any) error {
+	defer s.search.listed.Reset()
+	defer s.search.sharing.Reset()
+	err := s.search.listed.Ask(world)
+	if err != nil {
+		return err
 	}
-	for i := 0; i < len(s.regions); i++ {
+	for again := s.search.sharing.Begin(root); again; again = s.search.sharing.Widen() {
+		s.reset()
+		s.add(root.Address, root.Plan, 1, &origin{parent: -1})
+		for _, o := range s.search.listed.Objects {
+			s.add(o.Address, o.Plan, 1, new(origin))
+		}
+		err = s.takeQueued()
+	}
+	return err
+}
+
+func (s *Snapshot) takeQueued() error {
+	for i := 0; i < len(s.regions) && !s.search.sharing.Incomplete(); i++ {
 		r := &s.regions[i]
 		if r.saved && !s.search.checking {
 			s.save(r)
 		}
-		if r.layout.links == nil {
+		if r.plan.Links == nil {
 			continue
 		}
 		if err := s.followAll(i); err != nil {
@@ -76,53 +86,43 @@ func (s *Snapshot) takeAll(root reflect.Value, world any) error {
 }
 
 // followAll follows the links of each value in a region.
-func (s *Snapshot) followAll(i int) error {
-	address, l, size := s.regions[i].address, s.regions[i].layout, s.regions[i].size
-	for value, n := uintptr(0), int32(0); value < size; value, n = value+l.size, n+1 {
-		for k := range l.links {
-			link := &l.links[k]
-			place := unsafe.Add(address, value+link.offset)
-			if link.kind == toValue { // as most are
-				if target := *word(place, 0); target != nil {
-					s.add(target, link.elementLayout(), 1, &origin{link, int32(i), n})
-				}
-				continue
-			}
+func (s *Snapshot) followAll(i int) (err error) {
+	address, p, size := s.regions[i].address, s.regions[i].plan, s.regions[i].size
+	sharing := len(s.search.sharing.Anchors) > 0
+	for value, n := uintptr(0), int32(0); value < size; value, n = value+p.Size, n+1 {
+		for k := range p.Links {
+			link := &p.Links[k]
+			place := unsafe.Add(address, value+link.Offset)
 			from := origin{link, int32(i), n}
+			if link.Owned && !sharing { // as most are
+				target := *plan.Word(place, 0)
+				if target == nil {
+					continue
+				}
+				if s.search.memory.IsGo(target) {
+					s.add(target, link.Plan.Elem, 1, &from)
+					continue
+				}
+			}
 			problem := s.follow(place, &from)
-			if problem != "" && s.search.checking {
-				return fmt.Errorf("state: %s %s", s.nameOf(&from), problem)
+			if problem != "" && s.search.checking && err == nil {
+				err = fmt.Errorf("state: %s %s", s.nameOf(&from), problem)
 			}
 			s.search.troubled = s.search.troubled || problem != ""
 		}
 	}
-	return nil
-}
-
-func (s *Snapshot) addRoot(pointer reflect.Value) {
-	s.add(pointer.UnsafePointer(), layoutOf(pointer.Type().Elem()), 1, new(origin))
-}
-
-func (s *Snapshot) addListed(pointer any) {
-	v := reflect.ValueOf(pointer)
-	switch {
-	case v.Kind() != reflect.Pointer:
-		s.search.badList = pointer
-	case !v.IsNil():
-		s.search.listed[v.UnsafePointer()] = true
-		s.addRoot(v)
-	}
+	return err
 }
 
 // add queues the values at an address, less those that are queued already.
-func (s *Snapshot) add(address unsafe.Pointer, l *layout, count int, from *origin) {
-	size, found := l.size*uintptr(count), &s.search.found
+func (s *Snapshot) add(address unsafe.Pointer, p *plan.Plan, count int, from *origin) {
+	size, found := p.Size*uintptr(count), &s.search.found
 	if size == 0 {
 		return
 	}
 	end := uintptr(address) + size
 	found.makeRoom(s.regions)
-	slot := found.slot(s.regions, end, l)
+	slot := found.slot(s.regions, end, p)
 	switch {
 	case *slot == 0:
 		found.used++
@@ -133,97 +133,116 @@ func (s *Snapshot) add(address unsafe.Pointer, l *layout, count int, from *origi
 	}
 	s.regions = append(s.regions, region{})
 	r := &s.regions[len(s.regions)-1] // filling it in place is twice as fast as a copy
-	r.address, r.layout, r.size, r.end, r.saved = address, l, size, end, true
+	r.address, r.plan, r.size, r.end, r.saved = address, p, size, end, true
 	r.link, r.parent, r.element = from.link, from.parent, from.element
 	*slot = uint32(len(s.regions))
 }
 
 // addUnsaved queues values that only need their links followed.
-func (s *Snapshot) addUnsaved(address unsafe.Pointer, l *layout, count int, from *origin) {
-	if l.links != nil {
-		s.regions = append(s.regions, region{address, l, l.size * uintptr(count), 0, *from, false})
+func (s *Snapshot) addUnsaved(address unsafe.Pointer, p *plan.Plan, count int, from *origin) {
+	if p.Links != nil && count > 0 {
+		s.regions = append(s.regions, region{address, p, p.Size * uintptr(count), 0, *from, false})
 	}
 }
 
-// follow queues what the link at an address leads to, or says why it cannot.
-func (s *Snapshot) follow(address unsafe.Pointer, from *origin) (problem string) {
-	k := from.link
-	if k.kind == toSync {
-		return `is a sync.Map or a sync.Pool, which cannot be saved; use a plain map or slice, or tag the field state:"-"`
-	}
-	if k.kind == toArray {
-		s.regions = append(s.regions, region{address, k.elementLayout(), k.typ.Size(), 0, *from, s.regions[from.parent].saved})
-		return ""
-	}
-	target := *word(address, 0)
-	if target == nil {
-		return ""
-	}
-	switch k.kind {
-	case toSlice:
-		slice := *(*[]struct{})(address)
-		if s.search.checking {
-			slice = slices.Clip(slice)
-		}
-		s.add(target, k.elementLayout(), cap(slice), from)
-	case toInterface:
-		s.followInterface(address, from)
-	case toMap:
-		s.followMap(target, from)
-	case toChannel:
-		return s.followChannel((*fields.Channel)(target), from)
+// follow queues what the link at a place leads to, or says why it cannot.
+func (s *Snapshot) follow(place unsafe.Pointer, from *origin) (problem string) {
+	p, saved := from.link.Plan, s.regions[from.parent].saved
+	switch {
+	case from.link.Shared:
+		s.search.sharing.Need(s.search.dynamic.Shares(place, p, !saved))
+	case p.Problem != "":
+		return p.Problem
+	case p.Hidden != nil:
+		s.followHidden(place, from)
+	case p.Kind == reflect.Array:
+		s.regions = append(s.regions, region{place, p.Elem, p.Size, 0, *from, saved})
+	case p.Kind == reflect.Interface:
+		return s.followInterface(place, from)
+	case p.Kind == reflect.UnsafePointer && s.isHidden(from):
 	default:
-		if !s.search.listed[target] {
-			return `points to memory of a type that Go does not know; list what it points to in the world's ListState method, or tag the field state:"-"`
-		}
+		return s.followReference(place, p, from)
 	}
 	return ""
 }
 
-// followInterface queues the value in an interface, which never changes.
-func (s *Snapshot) followInterface(address unsafe.Pointer, from *origin) {
-	words := (*interfaceWords)(address)
-	l := s.search.dynamic[words.kind]
-	if l == nil {
-		if s.search.dynamic == nil {
-			s.search.dynamic = map[unsafe.Pointer]*layout{}
-		}
-		l = layoutOf(reflect.NewAt(from.link.typ, address).Elem().Elem().Type())
-		s.search.dynamic[words.kind] = l
+func (s *Snapshot) followReference(place unsafe.Pointer, p *plan.Plan, from *origin) (problem string) {
+	target := s.search.dynamic.Target(place, p)
+	length := target.Count
+	if p.Kind == reflect.Slice && !s.search.checking && !from.link.DeadPastLength {
+		target.Count = (*peek.Slice)(place).Cap
 	}
 	switch {
-	case l.typ.Kind() == reflect.Pointer && l.links != nil && l.links[0].kind == toValue:
-		if words.data != nil {
-			s.add(words.data, l.links[0].elementLayout(), 1, from)
+	case target.Address == nil:
+	case p.Kind == reflect.UnsafePointer, p.PointsToC():
+		if !s.search.listed.Has(target.Address) {
+			return plan.Unknown
 		}
-	case l.direct:
-		s.addUnsaved(unsafe.Pointer(&words.data), l, 1, from)
-	case l.links != nil && s.search.isNew(words.data):
-		s.addUnsaved(words.data, l, 1, from)
+	case target.Size() == 0, s.search.sharing.Has(plan.Object{Address: target.Address, Plan: target.Plan, Count: cmp.Or(length, 1)}):
+		s.kept = append(s.kept, target.Address)
+	case p.Kind == reflect.Map:
+		s.followMap(target, from)
+	case p.Kind == reflect.Chan:
+		return s.followChannel((*peek.Channel)(target.Address), from)
+	case target.Plan.Problem != "" && p.Kind == reflect.Pointer:
+		return target.Plan.Problem
+	case !s.search.memory.IsGo(target.Address) && !s.search.listed.Has(target.Address):
+		return plan.Foreign
+	default:
+		s.add(target.Address, target.Plan, target.Count, from)
 	}
+	return ""
+}
+
+func (s *Snapshot) followHidden(place unsafe.Pointer, from *origin) {
+	if s.search.addNext == nil {
+		s.search.addNext = func(o plan.Object) { s.add(o.Address, o.Plan, 1, &s.search.hidden) }
+	}
+	s.search.hidden = *from
+	from.link.Plan.Hidden(place, s.search.addNext)
+}
+
+// isHidden reports whether an unsafe pointer lies just below a value that has given its target.
+func (s *Snapshot) isHidden(from *origin) bool {
+	for range 6 {
+		holder := &s.regions[from.parent]
+		if holder.plan.Hidden != nil || holder.link == nil {
+			return holder.plan.Hidden != nil
+		}
+		from = &holder.origin
+	}
+	return false
+}
+
+// followInterface queues the value in an interface, which never changes.
+func (s *Snapshot) followInterface(place unsafe.Pointer, from *origin) (problem string) {
+	p, value := s.search.dynamic.Open(place, from.link.Plan)
+	switch {
+	case p == nil || p.Links == nil:
+	case p.Kind == reflect.Pointer:
+		return s.followReference(value, p, from)
+	case p.Direct || s.search.isNew(value):
+		s.addUnsaved(value, p, 1, from)
+	}
+	return ""
 }
 
 // nameOf returns the path to a link, or the end of a very long one.
 func (s *Snapshot) nameOf(from *origin) string {
 	var steps []string
 	for ; from.link != nil && len(steps) < 64; from = &s.regions[from.parent].origin {
-		steps = append(steps, from.link.name)
+		steps = append(steps, from.link.Name)
 		holder := s.regions[from.parent].link
 		switch {
 		case holder == nil && from.parent > 0:
-			steps = append(steps, "ListState's "+s.regions[from.parent].layout.typ.String())
+			steps = append(steps, "ListState's "+s.regions[from.parent].plan.Type.String())
 		case holder == nil:
-		case holder.kind == toSlice, holder.kind == toArray:
-			steps = append(steps, index(int(from.element)))
-		case holder.kind == toMap, holder.kind == toChannel:
+		case holder.Plan.Kind == reflect.Slice, holder.Plan.Kind == reflect.Array:
+			steps = append(steps, plan.Index(int(from.element)))
+		case holder.Plan.Kind == reflect.Map, holder.Plan.Kind == reflect.Chan:
 			steps = append(steps, "[…]")
 		}
 	}
 	slices.Reverse(steps)
-	if name := strings.TrimPrefix(strings.Join(steps, ""), "."); name != "" {
-		return name
-	}
-	return "the world"
+	return cmp.Or(strings.TrimPrefix(strings.Join(steps, ""), "."), "the world")
 }
-
-func index(i int) string { return "[" + strconv.Itoa(i) + "]" }

@@ -2,10 +2,10 @@ package state
 
 import (
 	"bytes"
-	"fmt"
-	"reflect"
 	"slices"
 	"unsafe"
+
+	"github.com/steady-go/steady/internal/plan"
 )
 
 // A Snapshot is the state of a world at one moment. It notes the address and the
@@ -28,7 +28,7 @@ type Snapshot struct {
 // A region is some values of one type, side by side in memory.
 type region struct {
 	address unsafe.Pointer
-	layout  *layout
+	plan    *plan.Plan
 	size    uintptr
 	end     uintptr // by which it is found
 	origin
@@ -40,11 +40,11 @@ type region struct {
 // then empty.
 func (s *Snapshot) Take(world any) error {
 	s.reset()
-	root := reflect.ValueOf(world)
-	if root.Kind() != reflect.Pointer || root.IsNil() {
-		return fmt.Errorf("state: the world is a %T; it must be a pointer that is not nil", world)
+	root, err := plan.World(world)
+	if err != nil {
+		return err
 	}
-	err := s.takeAll(root, world)
+	err = s.takeAll(root, world)
 	if err == nil && s.search.troubled {
 		// What lies past the length of a slice is saved if it can be, but is no cause
 		// for an error. A second search, which stays within lengths, tells which it is.
@@ -70,12 +70,20 @@ func (s *Snapshot) reset() {
 	s.search.reset()
 }
 
-func (r *region) words() int { return int((r.size + wordSize - 1) / wordSize) }
+// copied returns the plan by which the region's bytes are copied.
+func (r *region) copied() *plan.Plan {
+	if r.parent < 0 {
+		return r.plan.AsWorld
+	}
+	return r.plan
+}
+
+func (r *region) words() int { return int((r.size + plan.WordSize - 1) / plan.WordSize) }
 
 func (s *Snapshot) save(r *region) {
-	start, l := len(s.words), r.layout
-	for value := uintptr(0); value < r.size && l.builders != nil; value += l.size {
-		for _, offset := range l.builders { // with no room left, a builder goes on in new memory
+	start, l := len(s.words), r.copied()
+	for value := uintptr(0); value < r.size && l.Builders != nil; value += l.Size {
+		for _, offset := range l.Builders { // with no room left, a builder goes on in new memory
 			if text := (*[]byte)(unsafe.Add(r.address, value+offset)); cap(*text) > len(*text) {
 				*text = slices.Clip(*text)
 			}
@@ -83,15 +91,15 @@ func (s *Snapshot) save(r *region) {
 	}
 	s.words = slices.Grow(s.words, r.words())[:start+r.words()]
 	saved := unsafe.Pointer(&s.words[start])
-	if l.whole {
-		copy(memory(saved, 0, r.size), memory(r.address, 0, r.size))
+	if l.Whole {
+		copy(plan.Bytes(saved, 0, r.size), plan.Bytes(r.address, 0, r.size))
 	}
-	for value := uintptr(0); value < r.size && (!l.whole || l.kept != nil); value += l.size {
-		for _, offset := range l.kept {
-			s.kept = append(s.kept, *word(r.address, value+offset))
+	for value := uintptr(0); value < r.size && (!l.Whole || l.Kept != nil); value += l.Size {
+		for _, offset := range l.Kept {
+			s.kept = append(s.kept, *plan.Word(r.address, value+offset))
 		}
-		for i := 0; i < len(l.spans) && !l.whole; i++ {
-			copy(memory(saved, value+l.spans[i].offset, l.spans[i].size), memory(r.address, value+l.spans[i].offset, l.spans[i].size))
+		for i := 0; i < len(l.Spans) && !l.Whole; i++ {
+			copy(plan.Bytes(saved, value+l.Spans[i].Offset, l.Spans[i].Size), plan.Bytes(r.address, value+l.Spans[i].Offset, l.Spans[i].Size))
 		}
 	}
 }
@@ -116,33 +124,25 @@ func (s *Snapshot) Restore() {
 }
 
 func (r *region) restore(saved unsafe.Pointer) {
-	l := r.layout
-	if l.whole && bytes.Equal(memory(r.address, 0, r.size), memory(saved, 0, r.size)) {
+	l := r.copied()
+	if l.Whole && bytes.Equal(plan.Bytes(r.address, 0, r.size), plan.Bytes(saved, 0, r.size)) {
 		return
 	}
-	for value := uintptr(0); value < r.size && (!l.whole || l.pointers != nil); value += l.size {
+	for value := uintptr(0); value < r.size && (!l.Whole || l.Pointers != nil); value += l.Size {
 		// The pointers go first and one by one, which tells the garbage collector of them.
-		for _, offset := range l.pointers {
-			if place, pointer := word(r.address, value+offset), *word(saved, value+offset); *place != pointer {
+		for _, offset := range l.Pointers {
+			if place, pointer := plan.Word(r.address, value+offset), *plan.Word(saved, value+offset); *place != pointer {
 				*place = pointer
 			}
 		}
-		for i := 0; i < len(l.spans) && !l.whole; i++ {
-			offset, size := value+l.spans[i].offset, l.spans[i].size
-			if place := memory(r.address, offset, size); !bytes.Equal(place, memory(saved, offset, size)) {
-				copy(place, memory(saved, offset, size))
+		for i := 0; i < len(l.Spans) && !l.Whole; i++ {
+			offset, size := value+l.Spans[i].Offset, l.Spans[i].Size
+			if place := plan.Bytes(r.address, offset, size); !bytes.Equal(place, plan.Bytes(saved, offset, size)) {
+				copy(place, plan.Bytes(saved, offset, size))
 			}
 		}
 	}
-	if l.whole {
-		copy(memory(r.address, 0, r.size), memory(saved, 0, r.size))
+	if l.Whole {
+		copy(plan.Bytes(r.address, 0, r.size), plan.Bytes(saved, 0, r.size))
 	}
-}
-
-func memory(address unsafe.Pointer, offset, size uintptr) []byte {
-	return unsafe.Slice((*byte)(unsafe.Add(address, offset)), size)
-}
-
-func word(address unsafe.Pointer, offset uintptr) *unsafe.Pointer {
-	return (*unsafe.Pointer)(unsafe.Add(address, offset))
 }

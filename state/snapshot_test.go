@@ -15,6 +15,7 @@ import (
 	"testing/synctest"
 	"time"
 	"unsafe"
+	"weak"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
@@ -225,18 +226,20 @@ func TestWhatIsNoGameStateIsLeftAlone(t *testing.T) {
 		b       int8
 		loop    *steady.Loop
 		keys    input.Buffer[int]
+		local   *input.Controls[int]
 		log     *os.File
 		kind    reflect.Type
 		ticker  *time.Ticker
 		done    chan struct{}
 		cache   int `state:"nohash"`
 		current atomic.Pointer[int]
-	}{loop: loop, log: os.Stderr, kind: reflect.TypeFor[int](), ticker: time.NewTicker(time.Hour), done: make(chan struct{})}
+	}{loop: loop, local: new(input.Controls[int]), log: os.Stderr, kind: reflect.TypeFor[int](), ticker: time.NewTicker(time.Hour), done: make(chan struct{})}
 	defer w.ticker.Stop()
 	w.current.Store(new(5))
 	s, hash := take(t, w), state.Hash(w)
 	w.mu.Lock()
 	w.keys.Press(1, 0)
+	w.local.Set("A", true, 0)
 	w.frames, w.cache, w.log = 9, 9, nil
 	frame := loop.Advance(time.Second / 10)
 	check.Equal(t, "Hash", state.Hash(w), hash)
@@ -275,6 +278,7 @@ func TestWhatCannotBeSeenIsNamedUnlessItIsListed(t *testing.T) {
 			Few, Same []struct{ Data unsafe.Pointer }
 		}{w.Parts[1:1], w.Parts[1:]},
 		"Bullets is a sync.Map or a sync.Pool": &struct{ Bullets *sync.Pool }{new(sync.Pool)},
+		"Last is a weak.Pointer":               &struct{ Last weak.Pointer[int] }{},
 		"a <nil>":                              nil,
 		"ListState gave a int":                 &hidden{listed: []any{1}},
 		"Cache is a sync.Map":                  &struct{ Cache sync.Map }{},

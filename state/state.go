@@ -48,7 +48,7 @@ type Lister interface {
 // Addresses (and so any uintptr), capacities, the order of maps, functions and
 // the names of fields do not count. All NaNs are one, and a nil slice or map is
 // an empty one. It does count whether two pointers lead to the same object.
-func Hash(world any) uint64 { return fields.Hash(world) }
+func Hash(world any) uint64 { return fields.Hash(world, fields.Options{}) }
 
 // A Difference is a field in which two worlds differ.
 type Difference struct {
@@ -59,7 +59,7 @@ type Difference struct {
 // Diff returns the first 10,000 fields in which two worlds differ, or nil. It
 // sees what [Hash] sees.
 func Diff(a, b any) (differences []Difference) {
-	for _, pair := range fields.Diff(fields.List(a, fields.Options{}), fields.List(b, fields.Options{}), 10000) {
+	for _, pair := range fields.Compare(a, b, 10000) {
 		differences = append(differences, Difference{pair.A.Path.String(), pair.A.String(), pair.B.String()})
 	}
 	return differences

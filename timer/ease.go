@@ -3,6 +3,7 @@ package timer
 import (
 	"math"
 
+	"github.com/steady-go/steady/internal/funcs"
 	"github.com/steady-go/steady/motion"
 )
 
@@ -13,17 +14,31 @@ import (
 type Ease func(t float64) float64
 
 // Out returns ease reversed, so that it eases out instead of in.
-func Out(ease Ease) Ease { return func(t float64) float64 { return 1 - ease(1-t) } }
+func Out(ease Ease) Ease { return out(ease).at }
 
 // InOut returns an ease that is ease in its first half and Out(ease) in its
 // second.
-func InOut(ease Ease) Ease {
-	return func(t float64) float64 {
-		if t < 0.5 {
-			return ease(t+t) / 2
-		}
-		return 1 - float64(ease(2-(t+t))/2)
+func InOut(ease Ease) Ease { return inOut(ease).at }
+
+// These are types with a method, and not function literals, so that a world that holds one can be saved.
+type (
+	out   Ease
+	inOut Ease
+)
+
+func (ease out) at(t float64) float64 { return 1 - ease(1-t) }
+
+func (ease inOut) at(t float64) float64 {
+	if t < 0.5 {
+		return ease(t+t) / 2
 	}
+	return 1 - float64(ease(2-(t+t))/2)
+}
+
+func init() {
+	funcs.Plain = append(funcs.Plain, Linear, Quad, Cubic, Sine, Circ, Expo, Back, Elastic, Bounce)
+	funcs.AddClosure("timer.Out", Out)
+	funcs.AddClosure("timer.InOut", InOut)
 }
 
 // Linear keeps a constant speed.

@@ -7,8 +7,8 @@
 // follows pauses and the time scale; give it real time and it works in a menu.
 // A negative duration counts as 0.
 //
-// All but a [Scheduler] can be saved with encoding/json or encoding/gob, and go on
-// bit for bit.
+// In a saved world they go on bit for bit. The functions in a [Scheduler] usually capture
+// variables, which no save can hold; [Events] holds values instead.
 package timer
 
 import (

@@ -20,8 +20,7 @@ func NewTween[F motion.Float](from, to F, duration time.Duration, ease Ease) Twe
 	return Tween[F]{from: from, to: to, ease: ease, timer: After(duration)}
 }
 
-// SetEase changes the ease. A tween that was loaded into a new element of a slice or
-// a map is linear until then.
+// SetEase changes the ease. A tween that was read from JSON or gob has none until then.
 func (t *Tween[F]) SetEase(ease Ease) { t.ease = ease }
 
 // Advance lets time pass and returns what was left over after the tween's end,

@@ -50,7 +50,7 @@ command could not run, and 130 if it was interrupted.`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(raceCommand(), paceCommand(), replayCommand(), reportCommand(), vetCommand(), goCommand(), toolexecCommand(), proveCommand())
+	root.AddCommand(raceCommand(), paceCommand(), replayCommand(), saveCommand(), reportCommand(), vetCommand(), goCommand(), toolexecCommand(), proveCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/steady-go/steady/internal/plan"
 )
 
 // A Kind says what a Field holds.
@@ -32,6 +34,8 @@ type Field struct {
 	Kind Kind
 	Bits uint64 // of the number; a float32 is widened, and all NaNs are one
 	Text string
+
+	packed *packed // the values that a digest stands for, in a list for Diff
 }
 
 // Same reports whether two fields hold the same bits.
@@ -123,7 +127,7 @@ func (p *Path) to(step string) *Path {
 	if p == nil {
 		return nil
 	}
-	next := &Path{Key: mixText(p.Key, step), parent: p, start: p.start, step: step, depth: p.depth + 1}
+	next := &Path{Key: plan.MixText(p.Key, step), parent: p, start: p.start, step: step, depth: p.depth + 1}
 	if p.depth == shownSteps {
 		next.start = p
 	}
@@ -137,8 +141,15 @@ func (p *Path) behind() *Path {
 		return nil
 	}
 	twin := *p
-	twin.Key = mix(p.Key, 0)
+	twin.Key = plan.Mix(p.Key, 0)
 	return &twin
+}
+
+func (p *Path) field(name string) *Path {
+	if p == nil {
+		return nil
+	}
+	return p.to("." + name)
 }
 
 func (p *Path) index(i int) *Path {
@@ -160,20 +171,4 @@ func (p *Path) String() string {
 	}
 	slices.Reverse(steps)
 	return cmp.Or(strings.TrimLeft(strings.Join(steps, ""), ". "), "the state")
-}
-
-// mix adds a word to a hash, with the finaliser of SplitMix64.
-func mix(sum, word uint64) uint64 {
-	x := sum + 0x9e3779b97f4a7c15 ^ word
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
-func mixText(sum uint64, text string) uint64 {
-	word := uint64(0xcbf29ce484222325) // FNV-1a
-	for i := range len(text) {
-		word = (word ^ uint64(text[i])) * 0x100000001b3
-	}
-	return mix(sum, word)
 }

@@ -1,12 +1,11 @@
 package fields
 
 import (
-	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/steady-go/steady/internal/plan"
 )
 
 // A map with plain keys is walked in their order. One with pointers in its keys,
@@ -30,13 +29,13 @@ func (w *walker) entries(v reflect.Value, at *Path) {
 	isSet := false
 	for key, value := range v.Seq2() {
 		entries = append(entries, entry{key: key, value: value})
-		isSet = isSet || hasNoOrder(key)
+		isSet = isSet || plan.HasNoName(key, !w.AsInReplay2)
 	}
 	switch {
 	case !isSet:
-		slices.SortFunc(entries, func(a, b entry) int { return compareKeys(a.key, b.key) })
+		slices.SortFunc(entries, func(a, b entry) int { return plan.CompareKeys(a.key, b.key) })
 		for _, e := range entries {
-			name := "[" + keyName(e.key) + "]"
+			name := "[" + plan.KeyName(e.key, w.nameOf) + "]"
 			w.note(at.to(name+" (key)"), name)
 			w.value(e.value, at.to(name))
 		}
@@ -55,7 +54,7 @@ func (w *walker) unordered(v reflect.Value, at *Path) {
 	// Elements that look like the zero value are left out. The length tells their number.
 	var entries []entry
 	for i := range v.Len() {
-		if element := v.Index(i); !element.IsZero() && !looksZero(element) {
+		if element := v.Index(i); !element.IsZero() && !w.looksZero(element) {
 			entries = append(entries, entry{value: element})
 		}
 	}
@@ -69,10 +68,10 @@ func (w *walker) unordered(v reflect.Value, at *Path) {
 	w.sets = append(w.sets, func() { w.set(entries, at) })
 }
 
-func looksZero(v reflect.Value) bool {
-	var zero walker
+func (w *walker) looksZero(v reflect.Value) bool {
+	zero := walker{Options: Options{AsInReplay2: w.AsInReplay2}, common: w.common}
 	zero.value(reflect.Zero(v.Type()), nil)
-	other := walker{Options: Options{Limit: zero.count}}
+	other := walker{Options: Options{Limit: zero.count, AsInReplay2: w.AsInReplay2}, common: w.common}
 	other.value(v, nil)
 	return other.sum == zero.sum && other.sets == nil
 }
@@ -108,7 +107,7 @@ func (w *walker) set(entries []entry, at *Path) {
 
 // sample walks the first fields of an entry.
 func (w *walker) sample(e entry, limit int, listing bool, at *Path) *walker {
-	s := &walker{Options: w.Options, listing: listing, outer: w}
+	s := &walker{Options: w.Options, listing: listing, outer: w, common: w.common}
 	s.Limit = limit
 	s.value(e.key, at.to(" key]"))
 	s.value(e.value, at.to("]"))
@@ -129,7 +128,7 @@ func digestOf(world *walker, entries []entry) (sum uint64) {
 	d := &digest{world: world, found: map[object]bool{}}
 	d.entries(entries)
 	for i := 0; i < len(d.todo); i++ {
-		w := &walker{Options: Options{NoChannels: world.NoChannels}, outer: world, digest: d}
+		w := &walker{Options: Options{NoChannels: world.NoChannels, AsInReplay2: world.AsInReplay2}, common: world.common, outer: world, digest: d}
 		d.todo[i](w)
 		w.finish()
 		sum += w.sum
@@ -156,79 +155,4 @@ func (d *digest) entries(entries []entry) (sum uint64) {
 		sum += d.world.sample(e, digestFields, false, nil).sum
 	}
 	return sum
-}
-
-// parts returns the fields or elements of a map's key.
-func parts(key reflect.Value) (parts []reflect.Value) {
-	switch key.Kind() {
-	case reflect.Array:
-		for i := range key.Len() {
-			parts = append(parts, key.Index(i))
-		}
-	case reflect.Struct:
-		for i := range key.NumField() {
-			parts = append(parts, key.Field(i))
-		}
-	case reflect.Interface:
-		if !key.IsNil() {
-			parts = append(parts, key.Elem())
-		}
-	default:
-	}
-	return parts
-}
-
-// hasNoOrder reports whether a key holds an address or a NaN.
-func hasNoOrder(key reflect.Value) bool {
-	switch key.Kind() {
-	case reflect.Pointer, reflect.Chan, reflect.UnsafePointer, reflect.Uintptr:
-		return true
-	case reflect.Array, reflect.Struct, reflect.Interface:
-		return slices.ContainsFunc(parts(key), hasNoOrder)
-	default:
-		return !key.Equal(key) //nolint:gocritic // true of a NaN
-	}
-}
-
-func compareKeys(a, b reflect.Value) int {
-	switch {
-	case a.CanInt():
-		return cmp.Compare(a.Int(), b.Int())
-	case a.CanUint():
-		return cmp.Compare(a.Uint(), b.Uint())
-	case a.CanFloat():
-		return cmp.Compare(a.Float(), b.Float())
-	case a.Kind() == reflect.String:
-		return cmp.Compare(a.String(), b.String())
-	case a.Kind() == reflect.Array, a.Kind() == reflect.Struct:
-		return slices.CompareFunc(parts(a), parts(b), compareKeys)
-	}
-	return cmp.Compare(keyName(a), keyName(b))
-}
-
-// keyName prints a key. It calls no method of the key's, which could print two alike.
-func keyName(key reflect.Value) string {
-	var names []string
-	for _, part := range parts(key) {
-		names = append(names, keyName(part))
-	}
-	switch kind := key.Kind(); {
-	case key.CanInt():
-		return strconv.FormatInt(key.Int(), 10)
-	case key.CanUint():
-		return strconv.FormatUint(key.Uint(), 10)
-	case key.CanFloat():
-		return fmt.Sprint(key.Float())
-	case key.CanComplex():
-		return fmt.Sprint(key.Complex())
-	case kind == reflect.Bool:
-		return strconv.FormatBool(key.Bool())
-	case kind == reflect.String:
-		return strconv.Quote(key.String())
-	case kind == reflect.Interface && key.IsNil():
-		return "nil"
-	case kind == reflect.Interface:
-		return key.Elem().Type().String() + "(" + names[0] + ")"
-	}
-	return "{" + strings.Join(names, " ") + "}"
 }

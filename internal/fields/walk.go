@@ -1,10 +1,17 @@
+// Package fields reads any Go value as a list of plain values, each with its
+// path. It never sees an address, a capacity or the order of a map, so the list
+// is the same on every processor.
 package fields
 
 import (
 	"math"
 	"reflect"
 	"sync"
+	"time"
 	"unsafe"
+
+	"github.com/steady-go/steady/internal/peek"
+	"github.com/steady-go/steady/internal/plan"
 )
 
 // maxDepth limits the recursion. What lies deeper is walked afterward.
@@ -15,36 +22,73 @@ type Options struct {
 	Limit      int     // stop after about this many; 0 for no limit
 	Tolerance  float64 // within which numbers do not decide the order of a set
 	NoChannels bool
+	// AsInReplay2 gives the hash that replays of format 2 hold. It knows no shared fields and
+	// no libraries, takes a reflect.Type for nil, and has import paths in the names of types.
+	AsInReplay2 bool
+
+	pack bool // list a slice of plain values as one field
 }
 
 // List returns the fields of a world.
 func List(world any, o Options) []Field {
-	w := walker{Options: o, listing: true}
-	w.world(world, new(Path))
+	w := walker{common: new(common)}
+	w.run(world, o, true)
 	return w.fields
 }
 
 // Hash returns a hash of the fields of a world. Their names do not count.
 // Replays store it, so it must never change.
-func Hash(world any) uint64 {
+func Hash(world any, o Options) uint64 {
 	w, ok := spareWalkers.Get().(*walker)
 	if !ok {
-		w = new(walker)
+		w = &walker{common: new(common)}
 	}
-	w.world(world, nil)
-	sum, met := w.sum, w.met
-	clear(met)
-	*w = walker{met: met}
+	w.run(world, o, false)
+	sum := w.sum
+	w.reset(Options{}, false)
 	spareWalkers.Put(w)
 	return sum
 }
 
-// spareWalkers let netplay hash every tick of a world that has no map, and allocate nothing.
+// spareWalkers let a game hash every tick of a world that has no map, and allocate nothing.
 var spareWalkers sync.Pool
+
+// common is what all the walkers of one world use.
+type common struct {
+	world   any
+	listed  []any
+	sharing plan.Sharing
+	memory  peek.Memory
+	packed  map[object]*packed
+}
+
+func (w *walker) reset(o Options, listing bool) {
+	clear(w.met)
+	*w = walker{Options: o, listing: listing, met: w.met, common: w.common}
+	w.packed = nil
+}
+
+func (w *walker) run(world any, o Options, listing bool) {
+	w.world = world
+	if lister, ok := world.(plan.Lister); ok {
+		lister.ListState(func(pointer any) { w.listed = append(w.listed, pointer) })
+	}
+	var top plan.Object
+	if !o.AsInReplay2 {
+		top = w.sharing.Tour.Target(unsafe.Pointer(&w.world), plan.For[any]())
+	}
+	for again := w.sharing.Begin(top); again; again = w.sharing.Widen() {
+		w.reset(o, listing)
+		w.walkWorld()
+	}
+	w.sharing.Reset()
+	w.world, w.listed = nil, nil
+}
 
 // A walker goes through a value in a fixed order.
 type walker struct {
 	Options
+	*common
 	listing bool
 	fields  []Field
 	count   int
@@ -73,11 +117,19 @@ type meeting struct {
 	at     *Path
 }
 
-func (w *walker) world(world any, root *Path) {
-	w.value(reflect.ValueOf(world), root)
-	for i, pointer := range Listed(world) {
+func (w *walker) walkWorld() {
+	var root *Path
+	if w.listing {
+		root = new(Path)
+	}
+	w.value(reflect.ValueOf(w.world), root)
+	for i, pointer := range w.listed {
 		w.value(reflect.ValueOf(pointer), root.to(".ListState").index(i))
 	}
+	w.finishSets()
+}
+
+func (w *walker) finishSets() {
 	w.finish()
 	for _, walkSet := range w.sets {
 		walkSet()
@@ -98,9 +150,9 @@ func (w *walker) add(f Field) {
 	if w.listing {
 		w.fields = append(w.fields, f)
 	}
-	w.sum = mix(w.sum+uint64(f.Kind), f.Bits)
+	w.sum = plan.Mix(w.sum+uint64(f.Kind), f.Bits)
 	if f.Text != "" && f.Bits == 0 { // with a number, a note's text is only a name
-		w.sum = mixText(w.sum, f.Text)
+		w.sum = plan.MixText(w.sum, f.Text)
 	}
 }
 
@@ -115,12 +167,12 @@ func (w *walker) float(at *Path, kind Kind, x float64) {
 
 func (w *walker) value(v reflect.Value, at *Path) {
 	if v.IsValid() {
-		w.walk(v, infoOf(v.Type()), at)
+		w.walk(v, plan.Of(v.Type()), at)
 	}
 }
 
-func (w *walker) walk(v reflect.Value, info *typeInfo, at *Path) {
-	if info.skipped || w.full() {
+func (w *walker) walk(v reflect.Value, p *plan.Plan, at *Path) {
+	if w.full() || w.shared(v, p, at) || p.Unhashed() {
 		return
 	}
 	switch v.Kind() {
@@ -144,47 +196,84 @@ func (w *walker) walk(v reflect.Value, info *typeInfo, at *Path) {
 	case reflect.String:
 		w.add(Field{Path: at, Kind: String, Text: v.String()})
 	case reflect.Struct:
-		w.members(v, info, at)
+		w.members(v, p, at)
 	case reflect.Array:
 		w.elements(v, at)
 	case reflect.Interface:
 		w.dynamic(v, at)
 	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Chan:
-		w.reference(v, at)
+		w.reference(v, p, at)
 	default: // functions, and addresses: uintptr and unsafe.Pointer
 	}
 }
 
-func (w *walker) members(v reflect.Value, info *typeInfo, at *Path) {
-	for i := range info.members {
-		m := &info.members[i]
-		field := v.Field(m.index)
+func (w *walker) members(v reflect.Value, p *plan.Plan, at *Path) {
+	if p.IsTime && v.Field(0).Uint()>>63 == 1 { // it has a monotonic reading, which is this process's alone
+		const secondsTo1885 = 59453308800
+		wall := v.Field(0).Uint()
+		v = reflect.ValueOf(time.Unix(time.Time{}.Unix()+secondsTo1885+int64(wall<<1>>31), int64(wall&(1<<30-1))))
+	}
+	for i := range p.Fields {
+		f, field := &p.Fields[i], v.Field(i)
+		tags := &f.Tags
+		if w.AsInReplay2 {
+			tags = &f.Declared
+		}
 		switch {
-		case m.unordered:
-			w.unordered(field, at.to(m.step))
-		case m.retyped != nil:
-			w.walk(retype(field, m.retyped), m.info, at)
+		case tags.Skip || tags.NoHash:
+		case tags.Shared && !w.AsInReplay2 && !w.need(field, f.Plan):
+		case tags.Unordered && !tags.Shared:
+			w.unordered(field, at.field(f.Name))
+		case f.DeclaredPlan.Kind != field.Kind(): // what an atomic.Pointer holds
+			pointer := field.UnsafePointer()
+			w.walk(f.Plan.At(unsafe.Pointer(&pointer)), f.Plan, at)
 		default:
-			w.walk(field, m.info, at.to(m.step))
+			w.walk(field, f.DeclaredPlan, at.field(f.Name))
 		}
 	}
+	if p.Hidden != nil && v.CanAddr() && !w.AsInReplay2 {
+		w.hidden(v, p, at)
+	}
+}
+
+func (w *walker) hidden(v reflect.Value, p *plan.Plan, at *Path) {
+	count := 0
+	p.Hidden(unsafe.Pointer(v.UnsafeAddr()), func(o plan.Object) {
+		w.value(reflect.NewAt(o.Plan.Type, o.Address), at.index(count))
+		count++
+	})
 }
 
 func (w *walker) elements(v reflect.Value, at *Path) {
-	info := infoOf(v.Type().Elem())
+	p := plan.Of(v.Type().Elem())
 	for i := 0; i < v.Len() && !w.full(); i++ {
-		w.walk(v.Index(i), info, at.index(i))
+		w.walk(v.Index(i), p, at.index(i))
 	}
 }
 
+func (w *walker) nameOf(t reflect.Type) string {
+	if w.AsInReplay2 {
+		return t.String()
+	}
+	return plan.NameOf(t)
+}
+
 func (w *walker) dynamic(v reflect.Value, at *Path) {
-	// A handle counts as nil: a server has no image where a client has one.
-	if v.IsNil() || infoOf(v.Elem().Type()).skipped {
+	if v.IsNil() {
 		w.note(at.to(" (type)"), "nil")
 		return
 	}
-	w.note(at.to(" (type)"), v.Elem().Type().String())
-	w.nested(v.Elem(), at, (*walker).value)
+	inner := v.Elem()
+	p := plan.Of(inner.Type())
+	switch {
+	case p.IsType && !w.AsInReplay2 && !inner.IsNil():
+		w.note(at.to(" (type)"), "the type "+plan.NameOf(plan.TypeIn(inner)))
+	case p.Unhashed() && !w.isShared(inner, p): // it counts as nil: a server has no image where a client has one
+		w.note(at.to(" (type)"), "nil")
+	default:
+		w.note(at.to(" (type)"), w.nameOf(p.Type))
+		w.nested(inner, at, (*walker).value)
+	}
 }
 
 // nested calls walk now, or later if the recursion is deep.
@@ -199,7 +288,7 @@ func (w *walker) nested(v reflect.Value, at *Path, walk func(*walker, reflect.Va
 }
 
 // reference walks what v refers to, unless that has been met before.
-func (w *walker) reference(v reflect.Value, at *Path) {
+func (w *walker) reference(v reflect.Value, p *plan.Plan, at *Path) {
 	kind := v.Kind()
 	switch {
 	case kind == reflect.Chan && w.NoChannels:
@@ -213,8 +302,15 @@ func (w *walker) reference(v reflect.Value, at *Path) {
 		w.note(at.to(" (target)"), "nil")
 		return
 	}
+	if (kind == reflect.Pointer || kind == reflect.Slice) && w.isForeign(v) {
+		return
+	}
 	// Whether two of these share memory is an accident.
-	plain := kind == reflect.Slice && infoOf(v.Type().Elem()).flat || kind == reflect.Pointer && v.Type().Elem().Size() == 0
+	plain := kind == reflect.Slice && p.Elem.Flat || kind == reflect.Pointer && p.Elem.Size == 0
+	if plain && kind == reflect.Slice && w.pack && w.outer == nil {
+		w.addPacked(v, at)
+		return
+	}
 	if !plain && !w.meet(v, at) {
 		return
 	}
@@ -266,8 +362,12 @@ func (w *walker) contents(v reflect.Value, at *Path) {
 	case reflect.Map:
 		w.entries(v, at)
 	default:
-		for i, element := range queued(v) {
-			w.value(element, at.index(i))
+		if peek.ErrChannels != nil { // Hash and Diff return no error, and a wrong result would be worse
+			panic("state: a field of type " + v.Type().String() + " " + peek.ErrChannels.Error())
+		}
+		c, element := (*peek.Channel)(v.UnsafePointer()), plan.Of(v.Type().Elem())
+		for i := range c.Length {
+			w.value(element.At(c.At(i, element.Size)), at.index(int(i)))
 		}
 	}
 }

@@ -41,7 +41,7 @@ func MarshalAll[T any](what string, object T) ([]byte, error) {
 	if err := json.Unmarshal(data, &back); err != nil {
 		return nil, fmt.Errorf("%s cannot be saved, as it would not load: %w", what, err)
 	}
-	if fields.Hash(&object) == fields.Hash(&back) {
+	if fields.Hash(&object, fields.Options{}) == fields.Hash(&back, fields.Options{}) {
 		return data, nil
 	}
 	for _, lost := range fields.Diff(fields.List(&object, fields.Options{}), fields.List(&back, fields.Options{}), 1000) {

@@ -47,14 +47,13 @@ type World struct {
 	EndTick int64 // the one in which the time ran out; 0 until then
 	Sparks  netplay.Effects[Spark]
 
-	// Chipmunk numbers its objects from a global, so the places stand for it in the hash.
-	space *cp.Space `state:"nohash"`
+	space *cp.Space
 }
 
 // A Disc is a body, and where to draw it.
 type Disc struct {
 	Place interp.Value[cp.Vector]
-	body  *cp.Body `state:"nohash"`
+	body  *cp.Body
 }
 
 // A Car is a player's disc.

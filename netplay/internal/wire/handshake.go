@@ -11,7 +11,7 @@ import (
 )
 
 // Version is that of the protocol.
-const Version = 1
+const Version = 2
 
 // The first byte of a handshake's packets. That of any other is below 0x80.
 const (

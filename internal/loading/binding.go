@@ -1,0 +1,231 @@
+package loading
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/steady-go/steady/internal/plan"
+	"github.com/steady-go/steady/internal/savefile"
+)
+
+// A binding says how values of a saved type become values of a Go type.
+type binding struct {
+	saved *savefile.Type
+	plan  *plan.Plan
+	how   how
+	// busy is true if there is work to do even for a value that is all zero.
+	busy bool
+
+	fields  []boundField  // of a struct, as the file orders them
+	kept    []*plan.Field // those that the file lacks, which take the new world's values
+	standIn *plan.StandIn
+	inner   *binding // of the stand-in, or of an array's elements
+	elem    *binding // of what a reference leads to; found on first use, as types may refer to each other
+}
+
+type how uint8
+
+const (
+	misfit how = iota // only a zero value fits
+	keep              // the new world's value stays
+	number
+	text
+	structure
+	array
+	reference
+	inInterface
+	intoInterface // what was a plain field is now an interface
+	function
+	viaStandIn
+)
+
+// A boundField is a saved field, and either the field that it loads into or the change that drops it.
+type boundField struct {
+	field   *plan.Field
+	binding *binding
+	dropped *Change
+}
+
+type bindingKey struct {
+	saved *savefile.Type
+	plan  *plan.Plan
+}
+
+func (l *loader) bind(saved *savefile.Type, p *plan.Plan) *binding {
+	key := bindingKey{saved, p}
+	if b := l.bindings[key]; b != nil {
+		return b
+	}
+	b := &binding{saved: saved, plan: p}
+	l.bindings[key] = b
+	if l.spend(2+len(saved.Fields)+len(p.Fields), 128) {
+		l.decide(b)
+	}
+	return b
+}
+
+func (l *loader) bindStandIn(saved *savefile.Type, p *plan.Plan, standIn *plan.StandIn) binding {
+	if saved.Kind != savefile.KindOf(standIn.Plan) {
+		return binding{saved: saved, plan: p}
+	}
+	// A stand-in is a format of steady's own, so it has no changes to tell.
+	changes, suspects := len(l.changes), len(l.suspects)
+	inner := l.bind(saved, standIn.Plan)
+	if len(l.changes) > changes || len(l.suspects) > suspects || slices.ContainsFunc(inner.fields, func(f boundField) bool { return f.field == nil }) {
+		l.changes, l.suspects = l.changes[:changes], l.suspects[:suspects]
+		return binding{saved: saved, plan: p}
+	}
+	return binding{saved: saved, plan: p, how: viaStandIn, busy: true, standIn: standIn, inner: inner}
+}
+
+func isNumber(k savefile.Kind) bool { return k >= savefile.Int && k <= savefile.Complex }
+
+func (l *loader) decide(b *binding) {
+	saved, p := b.saved.Kind, b.plan
+	now := savefile.KindOf(p)
+	switch {
+	case p.IsLeftAlone():
+		b.how, b.busy = keep, true
+	case p.StandIn != nil:
+		*b = l.bindStandIn(b.saved, p, p.StandIn)
+	case saved == savefile.Nothing:
+		b.how, b.busy = keep, now != savefile.Nothing
+	case isNumber(saved) && isNumber(now), saved == savefile.Bool && now == saved:
+		b.how = number
+	case saved != now && now == savefile.Interface && saved != savefile.Unsafe:
+		b.how = intoInterface
+	case saved != now:
+	case now == savefile.Struct:
+		b.how = structure
+		l.bindFields(b)
+	case now == savefile.Array:
+		b.how, b.inner = array, l.bind(b.saved.Elem, p.Elem)
+		b.busy = b.inner.busy || b.saved.Len < p.Type.Len()
+	case now == savefile.String:
+		b.how = text
+	case now == savefile.Interface, now == savefile.Unsafe:
+		b.how = inInterface
+	case now == savefile.Function:
+		b.how = function
+	default:
+		b.how = reference
+	}
+}
+
+func (l *loader) elemOf(b *binding) *binding {
+	if b.elem == nil {
+		b.elem = l.bind(b.saved.Elem, b.plan.Elem)
+	}
+	return b.elem
+}
+
+// shortName returns a type's name with no package.
+func shortName(p *plan.Plan) string {
+	if p.Type.Name() == "" {
+		return "struct"
+	}
+	return plan.Bare(plan.NameOf(p.Type))
+}
+
+func (l *loader) bindFields(b *binding) {
+	p, owner := b.plan, shortName(b.plan)
+	b.fields = make([]boundField, len(b.saved.Fields))
+	taken := map[*plan.Field]bool{}
+	for _, renamed := range []bool{false, true} { // a field that has its own name in the file takes no other
+		for i, saved := range b.saved.Fields {
+			f := findField(p, saved.Name, renamed)
+			if f != nil && b.fields[i].field == nil && !taken[f] && f.IsSaved() && (saved.Shared || !f.Shared) {
+				taken[f], b.fields[i].field = true, f
+			}
+		}
+	}
+	var added []*plan.Field
+	for i := range p.Fields {
+		f := &p.Fields[i]
+		if !taken[f] && f.Name != "_" {
+			b.kept = append(b.kept, f)
+		}
+		if !taken[f] && f.IsSaved() && !slices.ContainsFunc(b.saved.Fields, func(s savefile.Field) bool { return s.Name == f.Name }) {
+			added = append(added, f)
+			l.change(&Change{Kind: Added, Field: owner + "." + f.Name, Now: plan.NameOf(f.Plan.Type)})
+		}
+	}
+	b.busy = b.kept != nil || p.Loaded != nil
+	for i, saved := range b.saved.Fields {
+		bound := &b.fields[i]
+		if bound.field == nil {
+			bound.dropped = &Change{Kind: Removed, Field: owner + "." + saved.Name, Was: saved.Type.Name, loader: l, owner: p, saved: saved}
+			l.change(bound.dropped)
+			l.suspectRename(p, saved, added)
+			b.busy = true
+			continue
+		}
+		l.bindField(bound, saved, owner)
+		b.busy = b.busy || bound.binding.busy
+	}
+}
+
+// findField returns the field that has a name or, if renamed, had it.
+func findField(p *plan.Plan, name string, renamed bool) *plan.Field {
+	for i := range p.Fields {
+		if f := &p.Fields[i]; f.Name != "_" && (!renamed && f.Name == name || renamed && slices.Contains(f.Was, name)) {
+			return f
+		}
+	}
+	return nil
+}
+
+func (l *loader) bindField(bound *boundField, saved savefile.Field, owner string) {
+	f := bound.field
+	if f.StandIn != nil {
+		bound.binding = new(l.bindStandIn(saved.Type, f.Plan, f.StandIn))
+		return
+	}
+	bound.binding = l.bind(saved.Type, f.Plan)
+	if f.Name != saved.Name {
+		l.change(&Change{Kind: Renamed, Field: owner + "." + f.Name, Was: saved.Name, Now: f.Name})
+	}
+	if now := plan.NameOf(f.Plan.Type); now != saved.Type.Name && f.Plan.Type.Name()+f.Plan.Kind.String() != "struct" {
+		l.change(&Change{Kind: Retyped, Field: owner + "." + f.Name, Was: saved.Type.Name, Now: now})
+	}
+}
+
+// suspectRename refuses a field that is gone beside a new one of its type. Were it a rename, its
+// values would be lost.
+func (l *loader) suspectRename(p *plan.Plan, gone savefile.Field, added []*plan.Field) {
+	if p.Field(gone.Name) != nil || len(l.suspects) == 20 {
+		return
+	}
+	var names []string
+	for _, f := range added {
+		if !f.New && f.Was == nil && sameType(gone.Type, f.Plan) {
+			names = append(names, f.Name)
+		}
+	}
+	if names != nil {
+		l.suspects = append(l.suspects, fmt.Sprintf(`the save has %s.%.100s, and the game has a new field of the same type, %s; if it was renamed tag it state:"was=%.100s", and if not state:"new"`,
+			shortName(p), gone.Name, strings.Join(names, " or "), gone.Name))
+	}
+}
+
+// sameType reports whether a saved type has the name of a type, or else the fields of a renamed struct.
+func sameType(saved *savefile.Type, p *plan.Plan) bool {
+	if plan.Bare(saved.Name) == plan.Bare(plan.NameOf(p.Type)) {
+		return true
+	}
+	for i := 0; i < 4 && saved.Kind == savefile.KindOf(p) && saved.Elem != nil; i++ {
+		saved, p = saved.Elem, p.Elem
+	}
+	return saved.Kind == savefile.Struct && p.Kind == reflect.Struct && len(saved.Fields) > 0 && fieldsInCommon(saved, p) == len(saved.Fields)
+}
+
+func fieldsInCommon(saved *savefile.Type, p *plan.Plan) (count int) {
+	for _, f := range saved.Fields {
+		if p.Field(f.Name) != nil {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,195 @@
+package plan
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/steady-go/steady/internal/peek"
+)
+
+const donburiPath = "github.com/yohamta/donburi"
+
+// componentTypes is donburi's own list, of which the first has the number 1. In a program
+// without donburi it is an unused variable.
+//
+//go:linkname componentTypes github.com/yohamta/donburi.globalComponentTypes
+var componentTypes []peek.Interface
+
+// A component is a *donburi.ComponentType.
+type component interface {
+	Name() string
+	Typ() reflect.Type
+}
+
+func componentAt(i int) component {
+	// The list's interface type is not ours, so go through the empty one.
+	words := *(*interface{ Name() string })(unsafe.Pointer(&componentTypes[i]))
+	c, _ := any(words).(component)
+	return c
+}
+
+// loadedWorlds counts down, so that a loaded world shares its number with no other. Queries
+// keep what they have found by that number.
+var loadedWorlds atomic.Int32
+
+// donburi teaches steady the types of donburi: its components lie behind unsafe pointers, and
+// their types are globals that are numbered in the order of their declarations.
+func (made planner) donburi(p *Plan) {
+	switch t := p.Type; {
+	case is(t, donburiPath, "world") && hasFields(t, "id"):
+		p.tag("id", noHash)
+		p.Loaded = func(world unsafe.Pointer) { fieldOf(p.At(world), "id").SetInt(int64(loadedWorlds.Add(-1))) }
+	case is(t, donburiPath, "Query") && hasFields(t, "layoutMatches"):
+		p.tag("layoutMatches", noHash)
+		f := p.Field("layoutMatches")
+		f.StandIn = standIn(made, func(unsafe.Pointer) struct{} { return struct{}{} }, func(place unsafe.Pointer, _ struct{}) error {
+			f.Plan.At(place).Set(reflect.MakeMap(f.Plan.Type))
+			return nil
+		})
+	case t.Kind() == reflect.Pointer && is(t.Elem(), donburiPath, "ComponentType"):
+		p.StandIn = standIn(made, func(place unsafe.Pointer) componentName { return nameComponent(*Word(place, 0)) },
+			func(place unsafe.Pointer, name componentName) error { return loadComponent(place, t, name) })
+	case is(t, donburiPath+"/internal/storage", "Components") && holdsStorages(p):
+		f := p.Field("storages")
+		p.Hidden = func(address unsafe.Pointer, add func(Object)) { eachComponent(unsafe.Add(address, f.Offset), add) }
+		f.NoHash, f.StandIn = true, standIn(made, saveStorages, loadStorages)
+		f.StandIn.Cost = costOfStorages
+	}
+}
+
+// A storage is donburi's: the values of one component, for each archetype.
+type storage struct{ archetypes [][]unsafe.Pointer }
+
+func holdsStorages(p *Plan) bool {
+	f := p.Field("storages")
+	if f == nil || f.Plan.Kind != reflect.Slice || f.Plan.Elem.Kind != reflect.Pointer {
+		return false
+	}
+	t := f.Plan.Type.Elem().Elem()
+	return t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[[][]unsafe.Pointer]()
+}
+
+func eachComponent(storages unsafe.Pointer, add func(Object)) {
+	for id, s := range *(*[]*storage)(storages) {
+		if s == nil || id < 1 || id > len(componentTypes) {
+			continue
+		}
+		p := Of(componentAt(id - 1).Typ())
+		for _, values := range s.archetypes {
+			for _, value := range values {
+				add(Object{value, p, 1})
+			}
+		}
+	}
+}
+
+// A componentName finds a component's type after an update. Number tells apart those of one
+// name, such as tags with none.
+type componentName struct {
+	Name   string
+	Number int
+}
+
+func componentsNamed(name string) (found []int) {
+	for i := range componentTypes {
+		if componentAt(i).Name() == name {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func nameComponent(address unsafe.Pointer) componentName {
+	i := slices.IndexFunc(componentTypes, func(c peek.Interface) bool { return c.Data == address })
+	if i < 0 {
+		return componentName{Number: -1}
+	}
+	name := componentAt(i).Name()
+	return componentName{name, slices.Index(componentsNamed(name), i)}
+}
+
+func findComponent(name componentName) (int, error) {
+	found := componentsNamed(name.Name)
+	if name.Number < 0 || name.Number >= len(found) {
+		return 0, fmt.Errorf("has the donburi component %.100q, which this program lacks; keep it, or give the renamed one its old name with SetName", name.Name)
+	}
+	return found[name.Number], nil
+}
+
+func loadComponent(place unsafe.Pointer, t reflect.Type, name componentName) error {
+	if name.Number == -1 {
+		return nil
+	}
+	i, err := findComponent(name)
+	if err != nil {
+		return err
+	}
+	if reflect.TypeOf(componentAt(i)) != t {
+		return fmt.Errorf("has the donburi component %.100q with another type", name.Name)
+	}
+	*Word(place, 0) = componentTypes[i].Data
+	return nil
+}
+
+// A savedStorage has a typed pointer for each unsafe one.
+type savedStorage struct {
+	Component  componentName
+	Archetypes [][]any
+}
+
+func saveStorages(place unsafe.Pointer) (saved []savedStorage) {
+	for id, s := range *(*[]*storage)(place) {
+		if s == nil || id < 1 || id > len(componentTypes) {
+			continue
+		}
+		archetypes := make([][]any, len(s.archetypes))
+		for i, values := range s.archetypes {
+			archetypes[i] = make([]any, len(values))
+			for k, value := range values {
+				archetypes[i][k] = reflect.NewAt(componentAt(id-1).Typ(), value).Interface()
+			}
+			if values == nil {
+				archetypes[i] = nil
+			}
+		}
+		saved = append(saved, savedStorage{nameComponent(componentTypes[id-1].Data), archetypes})
+	}
+	return slices.Clip(saved)
+}
+
+func costOfStorages(saved unsafe.Pointer) (bytes int) {
+	for _, s := range *(*[]savedStorage)(saved) {
+		for _, values := range s.Archetypes {
+			if bytes += 24 + 16*len(values); bytes > 1<<30 {
+				return bytes
+			}
+		}
+	}
+	return bytes + 8*len(componentTypes)
+}
+
+func loadStorages(place unsafe.Pointer, saved []savedStorage) error {
+	var storages []*storage
+	for _, from := range saved {
+		i, err := findComponent(from.Component)
+		if err != nil {
+			return err
+		}
+		storages = append(storages, make([]*storage, max(i+2-len(storages), 0))...)
+		want, s := reflect.PointerTo(componentAt(i).Typ()), &storage{make([][]unsafe.Pointer, len(from.Archetypes))}
+		for k, values := range from.Archetypes {
+			for _, value := range values {
+				if reflect.TypeOf(value) != want {
+					return fmt.Errorf("has a %T among the donburi components %.100q", value, from.Component.Name)
+				}
+				s.archetypes[k] = append(s.archetypes[k], reflect.ValueOf(value).UnsafePointer())
+			}
+		}
+		storages[i+1] = s
+	}
+	*(*[]*storage)(place) = storages
+	return nil
+}

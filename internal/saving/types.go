@@ -1,0 +1,100 @@
+package saving
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/steady-go/steady/internal/plan"
+	"github.com/steady-go/steady/internal/savefile"
+)
+
+// A savedType is a type as the file has it, with the plan by which its values are read.
+type savedType struct {
+	*savefile.Type
+	plan      *plan.Plan
+	standIn   *plan.StandIn
+	inner     *savedType // of the stand-in
+	elem, key *savedType
+	fields    []savedField
+}
+
+type savedField struct {
+	*plan.Field
+	typ *savedType
+}
+
+func (s *saver) typeOf(p *plan.Plan) *savedType {
+	if t := s.types[p]; t != nil {
+		return t
+	}
+	t := &savedType{Type: &savefile.Type{Name: plan.NameOf(p.Type), Number: len(s.header.Types)}, plan: p}
+	s.types[p], s.header.Types = t, append(s.header.Types, t.Type)
+	if p.StandIn != nil {
+		t.standIn, t.inner = p.StandIn, &savedType{Type: t.Type, plan: p.StandIn.Plan}
+		s.describe(t.inner)
+	} else {
+		s.describe(t)
+	}
+	return t
+}
+
+func (s *saver) describe(t *savedType) {
+	p := t.plan
+	t.Kind = savefile.KindOf(p)
+	switch t.Kind {
+	case savefile.Struct:
+		for i := range p.Fields {
+			if f := &p.Fields[i]; f.IsSaved() {
+				field := savedField{f, s.typeOfField(f)}
+				t.fields, t.Fields = append(t.fields, field), append(t.Fields, savefile.Field{Name: f.Name, Type: field.typ.Type, Shared: f.Shared})
+			}
+		}
+	case savefile.Map:
+		t.key = s.typeOf(p.Key)
+		t.Key = t.key.Type
+		fallthrough
+	case savefile.Pointer, savefile.Slice, savefile.Channel, savefile.Array:
+		t.elem = s.typeOf(p.Elem)
+		t.Elem = t.elem.Type
+		if p.Kind == reflect.Array {
+			t.Len = min(p.Type.Len(), savefile.MaxSize)
+		}
+	default:
+	}
+}
+
+func (s *saver) typeOfField(f *plan.Field) *savedType {
+	if f.StandIn == nil {
+		return s.typeOf(f.Plan)
+	}
+	inner := s.typeOf(f.StandIn.Plan)
+	return &savedType{Type: inner.Type, plan: f.Plan, standIn: f.StandIn, inner: inner}
+}
+
+// dynamicNumber returns the number of a type that an interface holds.
+func (s *saver) dynamicNumber(p *plan.Plan) int {
+	number, known := s.dynamics[p]
+	if known {
+		return number
+	}
+	d := savefile.Dynamic{Type: s.typeOf(p).Type, Looks: plan.Looks(p.Type)}
+	if declared := plan.Declared(p.Type); declared != nil {
+		namesakes := 0
+		for _, other := range plan.TypesThatLook(d.Looks) {
+			switch name := plan.NameOf(other); {
+			case other == p.Type:
+				d.Place = namesakes
+			case name == d.Type.Name:
+				d.Package = declared.PkgPath()
+				if plan.Declared(other).PkgPath() == d.Package {
+					namesakes++
+				}
+			case plan.Declared(other).PkgPath() == declared.PkgPath() && !plan.IsStandard(declared):
+				d.Twins = append(d.Twins, name)
+			}
+		}
+		slices.Sort(d.Twins)
+	}
+	s.dynamics[p], s.header.Dynamics = len(s.header.Dynamics), append(s.header.Dynamics, d)
+	return s.dynamics[p]
+}

@@ -1,0 +1,30 @@
+package netplay_test
+
+import (
+	"bytes"
+	"encoding/gob"
+	"encoding/json"
+	"testing"
+
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/netplay"
+)
+
+func TestAPlayerGoesThroughJSONAndGobWhole(t *testing.T) {
+	in := new(input.State[string])
+	in.Put("jump", input.Reading{Presses: 2})
+	for _, p := range []netplay.Player[string]{{State: in, Present: true}, {State: in}, {Present: true}, {}} {
+		var viaJSON, viaGob netplay.Player[string]
+		var data bytes.Buffer
+		check.NoError(t, json.Unmarshal(must(json.Marshal(p)), &viaJSON))
+		check.NoError(t, gob.NewEncoder(&data).Encode(p))
+		check.NoError(t, gob.NewDecoder(&data).Decode(&viaGob))
+		for _, got := range []netplay.Player[string]{viaJSON, viaGob} {
+			check.Equal(t, "the player", [2]any{got.Present, got.Presses("jump")}, [2]any{p.Present, p.Presses("jump")})
+		}
+	}
+	var bare netplay.Player[string]
+	check.NoError(t, json.Unmarshal(must(json.Marshal(in)), &bare))
+	check.Equal(t, "one that was stored as its state", bare.Present && bare.Presses("jump") == 2, true)
+}
