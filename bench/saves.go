@@ -86,7 +86,7 @@ func hashes() table {
 	for i, e := range behind.Entities {
 		byNumber[i] = e
 	}
-	row("1000 in a slice, with small fields and padding", 0, new(make([]padded, 1000)))
+	row("1000 of 40 bytes in a slice, with small fields and padding", 0, new(make([]padded, 1000)))
 	row("1000 in a map of pointers", 0, &byNumber)
 	return t
 }

@@ -171,7 +171,7 @@ func TestEveryFlippedBitIsFound(t *testing.T) {
 		want := replay.ErrDamaged
 		if i < 8 {
 			want = replay.ErrNotReplay
-		} else if i < 10 {
+		} else if i == 9 { // the lowest bit of 3 gives an older version
 			want = replay.ErrVersion
 		}
 		damaged := slices.Clone(file)

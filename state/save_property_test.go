@@ -24,6 +24,8 @@ type maze struct {
 	seen   map[*room]int8
 }
 
+type spot struct{ east, south float64 }
+
 type tile struct {
 	height float32
 	walls  [3]uint8
@@ -87,7 +89,7 @@ func (m *maze) change() {
 		if a.byKey == nil {
 			a.byKey = pick(r, b.byKey, map[any]tile{})
 		} else {
-			a.byKey[pick[any](r, r.IntN(9), b.name, [2]bool{b.lit}, vec{Y: 1}, nil)] = b.corner
+			a.byKey[pick[any](r, r.IntN(9), b.name, [2]bool{b.lit}, spot{south: 1}, nil)] = b.corner
 		}
 	case 8:
 		from := r.IntN(30)

@@ -227,7 +227,7 @@ func TestTheBytesAndTheChecksumAreTheSameEverywhere(t *testing.T) {
 	m.rooms[0].ratio = zero / zero // its sign is the processor's
 	file := save(t, m)
 	check.Equal(t, "the same bytes", bytes.Equal(file, golden(t, "testdata/maze1.save", file)), true)
-	check.Equal(t, "the checksum", fmt.Sprintf("%016x", sum(t, m)), "cb16d656dc08f51e")
+	check.Equal(t, "the checksum", fmt.Sprintf("%016x", sum(t, m)), "0fdedd050856a496")
 
 	type wide struct {
 		count int

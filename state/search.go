@@ -24,14 +24,15 @@ type search struct {
 	hidden  origin            // of what addHidden is given
 	addNext func(plan.Object) // made once, so that it costs no allocation
 
-	troubled bool // something could not be saved
-	checking bool // it only looks for that, within the lengths of slices
+	troubled bool  // something could not be saved
+	checking bool  // it only looks for that, within the lengths of slices
+	err      error // which is the first that it found
 }
 
 func (s *search) reset() {
 	s.found.reset()
 	clear(s.met)
-	s.troubled = false
+	s.troubled, s.err = false, nil
 }
 
 func (s *search) isNew(address unsafe.Pointer) bool {
@@ -54,64 +55,66 @@ type origin struct {
 func (s *Snapshot) takeAll(root plan.Object, world any) error {
 	defer s.search.listed.Reset()
 	defer s.search.sharing.Reset()
-	err := s.search.listed.Ask(world)
-	if err != nil {
+	if err := s.search.listed.Ask(world); err != nil {
 		return err
 	}
 	for again := s.search.sharing.Begin(root); again; again = s.search.sharing.Widen() {
-		s.reset()
+		if len(s.regions) > 0 {
+			s.reset()
+		}
 		s.add(root.Address, root.Plan, 1, &origin{parent: -1})
 		for _, o := range s.search.listed.Objects {
 			s.add(o.Address, o.Plan, 1, new(origin))
 		}
-		err = s.takeQueued()
+		s.takeQueued()
 	}
-	return err
+	return s.search.err
 }
 
-func (s *Snapshot) takeQueued() error {
-	for i := 0; i < len(s.regions) && !s.search.sharing.Incomplete(); i++ {
+func (s *Snapshot) takeQueued() {
+	for i := 0; i < len(s.regions); i++ {
 		r := &s.regions[i]
-		if r.saved && !s.search.checking {
+		switch {
+		case !r.saved || s.search.checking:
+		case r.plan.Plain && (r.size|uintptr(r.address))%plan.WordSize == 0: // as most are
+			s.words = append(s.words, unsafe.Slice((*uintptr)(r.address), r.size/plan.WordSize)...)
+		default:
 			s.save(r)
 		}
-		if r.plan.Links == nil {
-			continue
-		}
-		if err := s.followAll(i); err != nil {
-			return err
+		if r.plan.Leads && !s.search.sharing.Incomplete() {
+			s.followAll(i)
 		}
 	}
-	return nil
 }
 
 // followAll follows the links of each value in a region.
-func (s *Snapshot) followAll(i int) (err error) {
+func (s *Snapshot) followAll(i int) {
 	address, p, size := s.regions[i].address, s.regions[i].plan, s.regions[i].size
 	sharing := len(s.search.sharing.Anchors) > 0
 	for value, n := uintptr(0), int32(0); value < size; value, n = value+p.Size, n+1 {
+		for _, owned := range p.Owned {
+			switch target := *plan.Word(address, value+owned.Offset); {
+			case target == nil:
+			case sharing || !s.search.memory.IsGo(target):
+				s.followLink(unsafe.Add(address, value), &origin{owned.Part, int32(i), n})
+			default:
+				s.add(target, owned.Target, 1, &origin{owned.Part, int32(i), n})
+			}
+		}
 		for k := range p.Links {
-			link := &p.Links[k]
-			place := unsafe.Add(address, value+link.Offset)
-			from := origin{link, int32(i), n}
-			if link.Owned && !sharing { // as most are
-				target := *plan.Word(place, 0)
-				if target == nil {
-					continue
-				}
-				if s.search.memory.IsGo(target) {
-					s.add(target, link.Plan.Elem, 1, &from)
-					continue
-				}
+			if link := &p.Links[k]; !link.MayBeNil || *plan.Word(address, value+link.Offset) != nil {
+				s.followLink(unsafe.Add(address, value), &origin{link, int32(i), n})
 			}
-			problem := s.follow(place, &from)
-			if problem != "" && s.search.checking && err == nil {
-				err = fmt.Errorf("state: %s %s", s.nameOf(&from), problem)
-			}
-			s.search.troubled = s.search.troubled || problem != ""
 		}
 	}
-	return err
+}
+
+func (s *Snapshot) followLink(value unsafe.Pointer, from *origin) {
+	problem := s.follow(unsafe.Add(value, from.link.Offset), from)
+	if problem != "" && s.search.checking && s.search.err == nil {
+		s.search.err = fmt.Errorf("state: %s %s", s.nameOf(from), problem)
+	}
+	s.search.troubled = s.search.troubled || problem != ""
 }
 
 // add queues the values at an address, less those that are queued already.
@@ -140,7 +143,7 @@ func (s *Snapshot) add(address unsafe.Pointer, p *plan.Plan, count int, from *or
 
 // addUnsaved queues values that only need their links followed.
 func (s *Snapshot) addUnsaved(address unsafe.Pointer, p *plan.Plan, count int, from *origin) {
-	if p.Links != nil && count > 0 {
+	if p.Leads && count > 0 {
 		s.regions = append(s.regions, region{address, p, p.Size * uintptr(count), 0, *from, false})
 	}
 }
@@ -218,7 +221,9 @@ func (s *Snapshot) isHidden(from *origin) bool {
 func (s *Snapshot) followInterface(place unsafe.Pointer, from *origin) (problem string) {
 	p, value := s.search.dynamic.Open(place, from.link.Plan)
 	switch {
-	case p == nil || p.Links == nil:
+	case p == nil || !p.Leads || p.Kind == reflect.Pointer && *plan.Word(value, 0) == nil:
+	case p.Kind == reflect.Pointer && p.Owned != nil && len(s.search.sharing.Anchors) == 0 && s.search.memory.IsGo(*plan.Word(value, 0)):
+		s.add(*plan.Word(value, 0), p.Elem, 1, from)
 	case p.Kind == reflect.Pointer:
 		return s.followReference(value, p, from)
 	case p.Direct || s.search.isNew(value):

@@ -39,7 +39,7 @@ func writeSave(t *testing.T, change func(*savedWorld)) string {
 func TestSaveShowPrintsEachValue(t *testing.T) {
 	check.Equal(t, "the text", command(t, 0, "save", "show", writeSave(t, func(*savedWorld) {})), `foes (length) = 2
 boss = not nil
-aim = the same as aim (around it).health
+aim = the same as foes[1].health
 prize (type) = int
 prize = 7
 ease = timer.Out(timer.Quad)
@@ -47,13 +47,13 @@ tiles[0:] = 010000
 art (length) = 2
 art = the shared art
 foes[0] = the same as boss
-foes[1] = the same as aim (around it)
+foes[1] = not nil
+foes[1].name = ""
+foes[1].health = 0
+foes[1].sprite = nil
 boss.name = "bat\x1b[2J"
 boss.health = 3
 boss.sprite = the shared art[1]
-aim (around it).name = ""
-aim (around it).health = 0
-aim (around it).sprite = nil
 scores (length) = 1
 scores["ann"] (key) = there
 scores["ann"] = 0.1

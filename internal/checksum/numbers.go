@@ -31,23 +31,29 @@ func mix(sum, word uint64) uint64 {
 // The bits of infinity. A NaN has more, and which ones depends on the processor.
 const infinity64, infinity32 = 0x7ff << 52, 0xff << 23
 
+func oneNaN64(bits uint64) uint64 {
+	if bits<<1 > infinity64<<1 {
+		return infinity64 + 1
+	}
+	return bits
+}
+
+func oneNaN32(bits uint32) uint32 {
+	if bits<<1 > infinity32<<1 {
+		return infinity32 + 1
+	}
+	return bits
+}
+
 // read returns a number's bits. All NaNs are one.
 func read(place unsafe.Pointer, kind plan.NumberKind) uint64 {
 	switch kind {
 	case plan.Float64:
-		bits := *(*uint64)(place)
-		if bits<<1 > infinity64<<1 {
-			return infinity64 + 1
-		}
-		return bits
+		return oneNaN64(*(*uint64)(place))
 	case plan.Bits64:
 		return *(*uint64)(place)
 	case plan.Float32:
-		bits := *(*uint32)(place)
-		if bits<<1 > infinity32<<1 {
-			return infinity32 + 1
-		}
-		return uint64(bits)
+		return uint64(oneNaN32(*(*uint32)(place)))
 	case plan.Bits16:
 		return uint64(*(*uint16)(place))
 	case plan.Bits8:
@@ -95,7 +101,7 @@ func (h *Hasher) numbers(first unsafe.Pointer, p *plan.Plan, count int) {
 
 // pack returns the numbers of some values, end to end. Often the memory is so already.
 func (h *Hasher) pack(first unsafe.Pointer, p *plan.Plan, count int) []byte {
-	if littleEndian && p.Dense && !hasNaN(first, p, count) {
+	if littleEndian && p.Dense && !mayHaveNaN(first, p, count) {
 		return plan.Bytes(first, 0, uintptr(count*p.Packed))
 	}
 	packed, at := h.buffer[:count*p.Packed], 0
@@ -106,44 +112,63 @@ func (h *Hasher) pack(first unsafe.Pointer, p *plan.Plan, count int) []byte {
 	return packed
 }
 
-// packColumn writes one number of each value, a stride apart.
+// packColumn writes one number of each value, a stride apart. Each kind has a loop of its own, for speed.
 func packColumn(to []byte, stride int, first unsafe.Pointer, p *plan.Plan, kind plan.NumberKind, count int) {
-	size := p.Size
-	for i := range count {
-		place, out := unsafe.Add(first, uintptr(i)*size), to[i*stride:]
-		switch {
-		case kind == plan.Bits8:
-			out[0] = *(*uint8)(place)
-		case kind <= plan.Float64 && *(*uint64)(place)<<1 <= infinity64<<1:
-			binary.LittleEndian.PutUint64(out, *(*uint64)(place))
-		case kind == plan.Bits32, kind == plan.Float32 && *(*uint32)(place)<<1 <= infinity32<<1:
-			binary.LittleEndian.PutUint32(out, *(*uint32)(place))
-		case kind == plan.Float32:
-			binary.LittleEndian.PutUint32(out, uint32(read(place, kind)))
-		case kind == plan.Bits16:
-			binary.LittleEndian.PutUint16(out, *(*uint16)(place))
-		default:
-			binary.LittleEndian.PutUint64(out, read(place, kind))
+	size, le := p.Size, binary.LittleEndian
+	place := func(i int) unsafe.Pointer { return unsafe.Add(first, uintptr(i)*size) }
+	switch kind {
+	case plan.Float64:
+		for i := range count {
+			le.PutUint64(to[i*stride:], oneNaN64(*(*uint64)(place(i))))
+		}
+	case plan.Bits64:
+		for i := range count {
+			le.PutUint64(to[i*stride:], *(*uint64)(place(i)))
+		}
+	case plan.Float32:
+		for i := range count {
+			le.PutUint32(to[i*stride:], oneNaN32(*(*uint32)(place(i))))
+		}
+	case plan.Bits32:
+		for i := range count {
+			le.PutUint32(to[i*stride:], *(*uint32)(place(i)))
+		}
+	case plan.Bits16:
+		for i := range count {
+			le.PutUint16(to[i*stride:], *(*uint16)(place(i)))
+		}
+	case plan.Bits8:
+		for i := range count {
+			to[i*stride] = *(*uint8)(place(i))
+		}
+	default:
+		for i := range count {
+			le.PutUint64(to[i*stride:], read(place(i), kind))
 		}
 	}
 }
 
-// hasNaN relies on a NaN being the only float whose bits, without the sign, are over infinity's.
-func hasNaN(first unsafe.Pointer, p *plan.Plan, count int) bool {
+// mayHaveNaN reports whether some floats have a NaN or an infinity. Adding one to the exponent
+// of those alone carries into the sign, so it needs no branch.
+func mayHaveNaN(first unsafe.Pointer, p *plan.Plan, count int) bool {
+	const carry64, carry32 = 1 << 52, 1 << 23
+	var found uint64
 	size, end := p.Size, p.Size*uintptr(count)
 	for _, n := range p.Numbers {
-		for at := n.Offset; n.Kind == plan.Float64 && at < end; at += size {
-			if *(*uint64)(unsafe.Add(first, at))<<1 > infinity64<<1 {
-				return true
-			}
+		at := n.Offset
+		for ; n.Kind == plan.Float64 && at+3*size < end; at += 4 * size {
+			a, b := *(*uint64)(unsafe.Add(first, at)), *(*uint64)(unsafe.Add(first, at+size))
+			c, d := *(*uint64)(unsafe.Add(first, at+2*size)), *(*uint64)(unsafe.Add(first, at+3*size))
+			found |= (a&infinity64 + carry64) | (b&infinity64 + carry64) | (c&infinity64 + carry64) | (d&infinity64 + carry64)
 		}
-		for at := n.Offset; n.Kind == plan.Float32 && at < end; at += size {
-			if *(*uint32)(unsafe.Add(first, at))<<1 > infinity32<<1 {
-				return true
-			}
+		for ; n.Kind == plan.Float64 && at < end; at += size {
+			found |= *(*uint64)(unsafe.Add(first, at))&infinity64 + carry64
+		}
+		for ; n.Kind == plan.Float32 && at < end; at += size {
+			found |= uint64(*(*uint32)(unsafe.Add(first, at))&infinity32+carry32) << 32
 		}
 	}
-	return false
+	return found>>63 != 0
 }
 
 // run adds a slice of plain values.

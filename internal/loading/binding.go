@@ -23,6 +23,9 @@ type binding struct {
 	standIn *plan.StandIn
 	inner   *binding // of the stand-in, or of an array's elements
 	elem    *binding // of what a reference leads to; found on first use, as types may refer to each other
+
+	batch run // of new values
+	used  int
 }
 
 type how uint8
@@ -31,6 +34,8 @@ const (
 	misfit how = iota // only a zero value fits
 	keep              // the new world's value stays
 	number
+	sameFloat // numbers of 64 bits that are as they were, as most are
+	sameInt
 	text
 	structure
 	array
@@ -92,6 +97,10 @@ func (l *loader) decide(b *binding) {
 		*b = l.bindStandIn(b.saved, p, p.StandIn)
 	case saved == savefile.Nothing:
 		b.how, b.busy = keep, now != savefile.Nothing
+	case saved == now && now == savefile.Float64:
+		b.how = sameFloat
+	case saved == now && now == savefile.Int && p.Size == 8:
+		b.how = sameInt
 	case isNumber(saved) && isNumber(now), saved == savefile.Bool && now == saved:
 		b.how = number
 	case saved != now && now == savefile.Interface && saved != savefile.Unsafe:

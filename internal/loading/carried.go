@@ -138,7 +138,7 @@ func (c *carrier) redirectReference(place unsafe.Pointer, p *plan.Plan) {
 		to = c.copyOf(o)
 	}
 	if to != nil {
-		point(place, p, to, savefile.Ref{Len: o.Count, Cap: o.Count})
+		point(place, p, to, o.Count, o.Count)
 	}
 }
 

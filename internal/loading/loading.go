@@ -5,6 +5,7 @@
 package loading
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -66,7 +67,7 @@ func Load(file *savefile.File, world any) ([]*Change, error) {
 		return nil, err
 	}
 	l := &loader{
-		file: file, world: object, budget: savefile.MaxSize + savefile.MaxSize/4, blocks: make([]loaded, len(file.Blocks)),
+		file: file, world: object, budget: savefile.MaxSize + savefile.MaxSize/4, blocks: make([]loaded, len(file.Blocks)), queue: make([]int32, 0, len(file.Blocks)),
 		bindings: map[bindingKey]*binding{}, dynamics: map[resolvedKey]*dynamic{}, funcs: map[resolvedKey]unsafe.Pointer{},
 	}
 	l.fresh.keys = map[unsafe.Pointer]map[string]reflect.Value{}
@@ -159,11 +160,9 @@ func (l *loader) fail(at savefile.Mark, format string, arguments ...any) {
 
 // spend reports whether so many values of a size may be allocated.
 func (l *loader) spend(count int, size uintptr) bool {
-	if count > 0 && uint64(size) > uint64(max(l.budget, 0))/uint64(count) && l.err == nil {
-		l.err = savefile.ErrTooLarge
-	}
-	if l.err == nil {
-		l.budget -= int64(count) * int64(size)
+	l.budget -= int64(min(count, 1<<30)) * int64(min(size, 1<<30))
+	if l.budget < 0 {
+		l.budget, l.err = 0, cmp.Or(l.err, savefile.ErrTooLarge)
 	}
 	return l.err == nil
 }

@@ -20,7 +20,10 @@ type laterRef struct {
 
 func (l *loader) reference(r *savefile.Reader, b *binding, to, twin unsafe.Pointer) {
 	at, p := r.Mark(), b.plan
-	ref := r.Ref(b.saved)
+	ref := savefile.Ref{Block: r.NewPointer(b.saved)}
+	if ref.Block < 0 {
+		ref = r.Ref(b.saved)
+	}
 	switch {
 	case ref.Path > 0:
 		l.pointToShared(ref, p, to, at)
@@ -37,7 +40,7 @@ func (l *loader) reference(r *savefile.Reader, b *binding, to, twin unsafe.Point
 			l.later = append(l.later, laterRef{ref, p, to, at})
 		}
 	default:
-		l.pointToBlock(ref, b, to, twin, at)
+		l.pointToBlock(&ref, b, to, twin, at)
 	}
 }
 
@@ -46,7 +49,7 @@ func (l *loader) isArrayOf(b *binding, block int) bool {
 	return b.saved.Elem.Kind == savefile.Array && b.saved.Elem.Elem == l.file.Blocks[block].Type && b.saved.Kind == savefile.Pointer
 }
 
-func (l *loader) pointToBlock(ref savefile.Ref, b *binding, to, twin unsafe.Pointer, at savefile.Mark) {
+func (l *loader) pointToBlock(ref *savefile.Ref, b *binding, to, twin unsafe.Pointer, at savefile.Mark) {
 	p, saved, block := b.plan, &l.file.Blocks[ref.Block], &l.blocks[ref.Block]
 	if block.address == nil {
 		block.binding = l.elemOf(b)
@@ -56,7 +59,7 @@ func (l *loader) pointToBlock(ref savefile.Ref, b *binding, to, twin unsafe.Poin
 		if !l.spend(int(saved.Count), max(p.Elem.Size, 1)) {
 			return
 		}
-		block.address, l.queue = p.Elem.Make(int(saved.Count)), append(l.queue, int32(ref.Block))
+		block.address, l.queue = block.binding.make(int(saved.Count)), append(l.queue, int32(ref.Block))
 	}
 	if !block.binding.plan.Alike(p.Elem) {
 		l.failTwoTypes(at, block.binding.plan, p.Elem)
@@ -71,16 +74,33 @@ func (l *loader) pointToBlock(ref savefile.Ref, b *binding, to, twin unsafe.Poin
 			block.twin, block.twins = l.before(o.Address), int32(min(o.Count, int(saved.Count)))
 		}
 	}
-	point(to, p, p.Elem.Index(block.address, ref.Element), ref)
+	point(to, p, p.Elem.Index(block.address, ref.Element), ref.Len, ref.Cap)
+}
+
+// batchSize bounds the bytes of small objects that are allocated together.
+const batchSize = 4096
+
+// make returns memory for some values. Single ones that refer to nothing come from a batch, which doubles.
+func (b *binding) make(count int) unsafe.Pointer {
+	p := b.plan
+	if count != 1 || !p.Flat || p.Size == 0 || p.Size > batchSize/8 {
+		return p.Make(count)
+	}
+	if b.used == b.batch.count {
+		count = min(2*b.batch.count+1, batchSize/int(p.Size))
+		b.batch, b.used = run{p.Make(count), count}, 0
+	}
+	b.used++
+	return p.Index(b.batch.first, b.used-1)
 }
 
 func (l *loader) failTwoTypes(at savefile.Mark, a, b *plan.Plan) {
 	l.fail(at, "is one object that the game now has as a %s and as a %s; give both fields one type", plan.NameOf(a.Type), plan.NameOf(b.Type))
 }
 
-func point(place unsafe.Pointer, p *plan.Plan, target unsafe.Pointer, ref savefile.Ref) {
+func point(place unsafe.Pointer, p *plan.Plan, target unsafe.Pointer, length, capacity int) {
 	if p.Kind == reflect.Slice {
-		*(*peek.Slice)(place) = peek.Slice{Data: target, Len: ref.Len, Cap: ref.Cap}
+		*(*peek.Slice)(place) = peek.Slice{Data: target, Len: length, Cap: capacity}
 	} else {
 		*plan.Word(place, 0) = target
 	}
@@ -120,6 +140,6 @@ func (l *loader) pointWithin(later *laterRef) {
 	case ref.Len > room:
 		gone()
 	default:
-		point(later.place, later.plan, target, ref)
+		point(later.place, later.plan, target, ref.Len, ref.Cap)
 	}
 }

@@ -218,5 +218,5 @@ func (l *loader) pointToShared(ref savefile.Ref, p *plan.Plan, to unsafe.Pointer
 		l.fail(at, `is the shared %s, and a new world has no %s there; keep it under that name, or tag a renamed field state:"was=name"`, l.file.PathName(ref.Path), plan.NameOf(p.Type))
 		return
 	}
-	point(to, p, target, ref)
+	point(to, p, target, ref.Len, ref.Cap)
 }

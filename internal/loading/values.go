@@ -16,7 +16,7 @@ func (l *loader) value(r *savefile.Reader, b *binding, to, twin unsafe.Pointer) 
 		return
 	}
 	switch b.how {
-	case number:
+	case number, sameFloat, sameInt:
 		l.number(r, b, to)
 	case structure:
 		l.fields(r, b, to, twin)
@@ -67,6 +67,19 @@ func offset(twin unsafe.Pointer, by uintptr) unsafe.Pointer {
 }
 
 func (l *loader) fields(r *savefile.Reader, b *binding, to, twin unsafe.Pointer) {
+	if !b.busy { // no update has touched it, so only what is stored counts
+		for i := range r.Present(b.saved).All(len(b.fields)) {
+			switch f := &b.fields[i]; f.binding.how {
+			case sameFloat:
+				*(*uint64)(unsafe.Add(to, f.field.Offset)) = r.Float()
+			case sameInt:
+				*(*int64)(unsafe.Add(to, f.field.Offset)) = r.Int()
+			default:
+				l.value(r, f.binding, unsafe.Add(to, f.field.Offset), offset(twin, f.field.Offset))
+			}
+		}
+		return
+	}
 	var present savefile.Present
 	if r != nil {
 		present = r.Present(b.saved)

@@ -17,10 +17,13 @@ type Layout struct {
 	// For snapshots.
 	Spans    []Span    // the bytes that are game state
 	Whole    bool      // the spans are all of it
+	Plain    bool      // and a copy of them is all that a snapshot needs
 	Pointers []uintptr // the words among them that the garbage collector must see
 	Kept     []uintptr // those pointers that are not plain ones to more game state
 	Builders []uintptr // the bytes of each strings.Builder
-	Links    []Part    // where the value leads
+	Owned    []Owned   // its plain pointers to more game state, which most links are
+	Links    []Part    // where else it leads
+	Leads    bool      // it has either
 	// AsWorld is this plan for the world itself, whose shared fields are not even copied.
 	// Elsewhere they are, as a value may move.
 	AsWorld *Plan
@@ -45,13 +48,20 @@ type Span struct{ Offset, Size uintptr }
 // A Part is a place in a value that needs more than a copy: a reference, a long array, a
 // field that is shared.
 type Part struct {
-	Offset uintptr
-	Plan   *Plan
-	Name   string // the path to it within the value
-	Hash   uint64 // of the name
-	Owned  bool   // it is a plain pointer to more game state
+	Offset   uintptr
+	MayBeNil bool // it leads nowhere if its first word is zero
+	Plan     *Plan
+	Name     string // the path to it within the value
+	Hash     uint64 // of the name
 	Tags
 	StandIn *StandIn
+}
+
+// An Owned is a plain pointer, with what a snapshot needs of it close together.
+type Owned struct {
+	Offset uintptr
+	Target *Plan
+	Part   *Part
 }
 
 // A Number is a number or a bool in a value.
@@ -95,6 +105,7 @@ func (p *Plan) layOut() {
 	whole := Part{Plan: p}
 	p.addCopied(whole, false)
 	p.Whole = len(p.Spans) == 1 && p.Spans[0].Size == p.Size
+	p.Leads = p.Owned != nil || p.Links != nil
 	p.addHashed(whole)
 	p.Dense = uintptr(p.Packed) == p.Size && !slices.ContainsFunc(p.Numbers, func(n Number) bool { return n.Kind >= NarrowInt })
 	p.addVisited(whole)
@@ -104,10 +115,10 @@ func (p *Plan) layOut() {
 		if link.Shared && !link.Plan.IsReference() {
 			p.AsWorld = &Plan{Type: p.Type, Size: p.Size}
 			p.AsWorld.addCopied(whole, true)
-			p.AsWorld.Links = p.Links
 			break
 		}
 	}
+	p.Plain = p.Whole && p.Kept == nil && p.AsWorld == p
 }
 
 // each calls add for the fields of a struct or the elements of an array.
@@ -152,7 +163,7 @@ func (l *Layout) addCopied(part Part, isWorld bool) {
 		// Its bytes are those of the strings that it has given out, so they must never be written again.
 		l.addBytes(p, part.Offset)
 		l.Builders = append(l.Builders, part.Offset+p.Field("buf").Offset)
-	case p.Kind == reflect.Array && p.Elem.Whole && p.Elem.Pointers == nil && p.Elem.Links == nil:
+	case p.Kind == reflect.Array && p.Elem.Whole && p.Elem.Pointers == nil && !p.Elem.Leads:
 		l.addSpan(part.Offset, p.Size)
 	case part.isLongArray():
 		l.Links = append(l.Links, part)
@@ -172,13 +183,13 @@ func (l *Layout) addCopied(part Part, isWorld bool) {
 func (l *Layout) addReference(part Part) {
 	p := part.Plan
 	isPointer := p.Kind == reflect.Pointer
-	part.Owned = isPointer && !p.Elem.Handle && !p.Elem.c && p.Elem.Size > 0
+	part.MayBeNil = p.IsReference()
 	l.addBytes(p, part.Offset)
-	if part.Owned || isPointer && (p.Elem.c || p.Elem.Problem != "") || !isPointer && p.IsReference() && p.Kind != reflect.Func {
+	switch {
+	case isPointer && (p.Elem.c || p.Elem.Problem != ""), !isPointer && p.IsReference() && p.Kind != reflect.Func:
 		l.Links = append(l.Links, part)
-	}
-	if part.Owned {
-		l.Kept = l.Kept[:len(l.Kept)-1]
+	case isPointer && !p.Elem.Handle && p.Elem.Size > 0:
+		l.Owned, l.Kept = append(l.Owned, Owned{part.Offset, p.Elem, &part}), l.Kept[:len(l.Kept)-1]
 	}
 }
 

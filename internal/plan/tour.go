@@ -56,10 +56,12 @@ type keyed struct {
 
 // Reset empties the tour, and lets go of what it has visited.
 func (t *Tour) Reset() {
-	clear(t.Nodes)
-	t.Nodes = t.Nodes[:0]
-	clear(t.entries)
-	t.met.Reset()
+	if len(t.Nodes) > 0 {
+		clear(t.Nodes)
+		t.Nodes = t.Nodes[:0]
+		clear(t.entries)
+		t.met.Reset()
+	}
 	t.Tables.Reset()
 }
 

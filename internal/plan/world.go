@@ -65,7 +65,9 @@ func (l *Listed) Has(address unsafe.Pointer) bool { return l.plans[address] != n
 
 // Reset lets go of the world.
 func (l *Listed) Reset() {
-	clear(l.Objects)
-	clear(l.plans)
+	if len(l.Objects) > 0 {
+		clear(l.Objects)
+		clear(l.plans)
+	}
 	l.Objects, l.wrong = l.Objects[:0], nil
 }

@@ -4,6 +4,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"iter"
+	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -20,12 +23,14 @@ type File struct {
 // numbered as they are first referred to. Their contents come in that order, except that a
 // map waits until no other block does.
 type Block struct {
-	Type   *Type // of the values, or of the map or the channel
-	Count  int32 // or Opaque
-	start  int32 // of its contents
-	next   int32 // the number of the first block that they add
-	parent int32 // the block that first refers to it
-	slice  bool  // and that is a slice
+	Type  *Type // of the values, or of the map or the channel
+	Count int32 // or Opaque
+	start int32 // of its contents
+	next  int32 // the number of the first block that they add
+
+	// It is named for a reference in an earlier block: the first that is not to its inside, if there is one.
+	parent, from  int32
+	slice, around bool
 }
 
 // Opaque is the Count of a map or a channel.
@@ -59,10 +64,10 @@ func Read(from io.Reader) (*File, error) {
 		return nil, err
 	}
 	f := &File{data: payload}
-	r := &Reader{file: f}
+	r := &Reader{file: f, data: payload}
 	(&headerReader{Reader: r}).read(&f.Header)
 	for _, t := range f.Roots {
-		r.addBlock(t, 1, false)
+		r.addBlock(t, 1)
 	}
 	var maps []int
 	for next := 0; r.err == nil && (next < len(f.Blocks) || len(maps) > 0); {
@@ -91,6 +96,7 @@ func (b *Block) IsMap() bool { return b.Count == Opaque && b.Type.Kind == Map }
 // A Reader reads values. After an error it returns zeros.
 type Reader struct {
 	file  *File
+	data  []byte
 	at    int
 	block int
 	next  int // the number of the next new block
@@ -102,7 +108,7 @@ type Reader struct {
 // Open returns a reader of a block's contents.
 func (f *File) Open(block int) Reader {
 	b := &f.Blocks[block]
-	return Reader{file: f, at: int(b.start), block: block, next: int(b.next)}
+	return Reader{file: f, data: f.data, at: int(b.start), block: block, next: int(b.next)}
 }
 
 // A Mark is a place in a file.
@@ -113,7 +119,7 @@ func (r *Reader) Mark() Mark { return Mark{int32(r.block), int32(r.at), int32(r.
 
 // Resume returns a reader from a mark on.
 func (f *File) Resume(m Mark) Reader {
-	return Reader{file: f, at: int(m.at), block: int(m.block), next: int(m.next)}
+	return Reader{file: f, data: f.data, at: int(m.at), block: int(m.block), next: int(m.next)}
 }
 
 // Fail ends the reading.
@@ -121,18 +127,22 @@ func (r *Reader) Fail(why string) {
 	if r.err == nil {
 		r.err = damaged(fmt.Sprintf("%s, at byte %d", why, frameSize+r.at))
 	}
-	r.at = len(r.file.data)
+	r.at = len(r.data)
 }
 
-func (r *Reader) left() int { return len(r.file.data) - r.at }
+func (r *Reader) left() int { return len(r.data) - r.at }
 
 // Uint reads an unsigned number.
 func (r *Reader) Uint() uint64 {
-	if data := r.file.data; r.at < len(data) && data[r.at] < 0x80 {
+	if r.at < len(r.data) && r.data[r.at] < 0x80 {
 		r.at++
-		return uint64(data[r.at-1])
+		return uint64(r.data[r.at-1])
 	}
-	x, size := binary.Uvarint(r.file.data[r.at:])
+	return r.longUint()
+}
+
+func (r *Reader) longUint() uint64 {
+	x, size := binary.Uvarint(r.data[r.at:])
 	if size <= 0 {
 		r.Fail("a number is cut off")
 		return 0
@@ -164,11 +174,15 @@ func (r *Reader) Bytes(n int) []byte {
 		return nil
 	}
 	r.at += n
-	return r.file.data[r.at-n : r.at]
+	return r.data[r.at-n : r.at]
 }
 
 // Float reads the bits of a float. Those of a float32 are the upper half.
 func (r *Reader) Float() (x uint64) {
+	if rest := r.data[r.at:]; len(rest) > 8 && rest[0] <= 8 { // as all are but the file's last
+		r.at += 1 + int(rest[0])
+		return binary.BigEndian.Uint64(rest[1:]) &^ (math.MaxUint64 >> (8 * rest[0]))
+	}
 	for i, b := range r.Bytes(r.Number(8)) {
 		x |= uint64(b) << (56 - 8*i)
 	}
@@ -196,7 +210,20 @@ func (r *Reader) text() (short []byte, long int) {
 type Present []byte
 
 // Has reports whether a field is stored.
-func (p Present) Has(field int) bool { return field/8 < len(p) && p[field/8]>>(field%8)&1 == 1 }
+func (p Present) Has(field int) bool { return field>>3 < len(p) && p[field>>3]>>(field&7)&1 == 1 }
+
+// All yields the fields that are stored, of so many.
+func (p Present) All(fields int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, set := range p {
+			for ; set != 0; set &= set - 1 {
+				if field := 8*i + bits.TrailingZeros8(set); field >= fields || !yield(field) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Present reads the start of a struct.
 func (r *Reader) Present(t *Type) Present { return r.Bytes(max((len(t.Fields)+7)/8, 1)) }
@@ -222,23 +249,38 @@ func (r *Reader) typeNumber() *Type {
 	return noType
 }
 
-func (r *Reader) addBlock(t *Type, count int, slice bool) int {
+func (r *Reader) addBlock(t *Type, count int) int {
 	if f := r.file; !f.parsed {
 		if len(f.Blocks) == MaxBlocks {
 			r.Fail("it has too many objects")
 			return 0
 		}
 		if len(f.Blocks) == cap(f.Blocks) {
-			f.Blocks = slices.Grow(f.Blocks, len(f.Blocks)) // append would take many small steps
+			f.Blocks = slices.Grow(f.Blocks, min(3*len(f.Blocks), MaxBlocks-len(f.Blocks))) // append would take many small steps
 		}
-		f.Blocks = append(f.Blocks, Block{Type: t, Count: int32(count), parent: int32(r.block), slice: slice})
+		f.Blocks = append(f.Blocks, Block{Type: t, Count: int32(count), around: true, parent: -1})
 	}
 	r.next++
 	return r.next - 1
 }
 
+// NewPointer reads a pointer if it is to a new block of its own, as most are, and returns that block or −1.
+func (r *Reader) NewPointer(t *Type) int {
+	if t.Kind != Pointer || r.at == len(r.data) || r.data[r.at] != RefNew {
+		return -1
+	}
+	r.at++
+	block := r.addBlock(t.Elem, 1)
+	if !r.file.parsed && r.err == nil {
+		b := &r.file.Blocks[block]
+		b.parent, b.from, b.around = int32(r.block), int32(r.at-1), false
+	}
+	return block
+}
+
 // Ref reads a reference of a type.
 func (r *Reader) Ref(t *Type) (ref Ref) {
+	from := r.at
 	code := r.Number(RefOld + 2*r.next - 1)
 	ref.Block = -1
 	switch {
@@ -250,7 +292,7 @@ func (r *Reader) Ref(t *Type) (ref Ref) {
 			ref.Element = r.Number(MaxSize)
 		}
 	case code == RefNewWithin:
-		ref.Block = r.addBlock(r.typeNumber(), r.Number(MaxSize), t.Kind == Slice)
+		ref.Block = r.addBlock(r.typeNumber(), r.Number(MaxSize))
 	case code >= RefOld:
 		ref.Block = (code - RefOld) / 2
 	}
@@ -268,16 +310,22 @@ func (r *Reader) Ref(t *Type) (ref Ref) {
 	case code != RefNew:
 		r.checkRef(&ref, t)
 	case t.Kind == Pointer:
-		ref.Block = r.addBlock(t.Elem, 1, t.Kind == Slice)
+		ref.Block = r.addBlock(t.Elem, 1)
 	case t.Kind != Slice:
-		ref.Block = r.addBlock(t, Opaque, t.Kind == Slice)
+		ref.Block = r.addBlock(t, Opaque)
 	case ref.Cap == 0:
 		ref.Empty = true
 	default:
-		ref.Block = r.addBlock(t.Elem, ref.Cap, t.Kind == Slice)
+		ref.Block = r.addBlock(t.Elem, ref.Cap)
 	}
 	if r.err != nil {
 		return Ref{Block: -1}
+	}
+	if !r.file.parsed && ref.Block > r.block && ref.Block >= len(r.file.Roots) {
+		b := &r.file.Blocks[ref.Block]
+		if inside := ref.Element > 0 || len(ref.Steps) > 0 || b.Count > 1 && t.Kind == Pointer; b.parent < 0 || b.around && !inside {
+			b.parent, b.from, b.slice, b.around = int32(r.block), int32(from), t.Kind == Slice, inside
+		}
 	}
 	return ref
 }
@@ -360,14 +408,16 @@ func (r *Reader) Skip(t *Type) {
 	case Byte:
 		r.Bytes(1)
 	case Float32, Float64:
-		r.Bytes(r.Number(8))
+		r.Float()
 	case Complex:
 		r.Float()
 		r.Float()
 	case String:
 		r.text()
 	case Pointer, Slice, Map, Channel:
-		r.Ref(t)
+		if r.NewPointer(t) < 0 {
+			r.Ref(t)
+		}
 	case Function:
 		r.Func()
 	default:
@@ -383,10 +433,11 @@ func (r *Reader) skipNested(t *Type) {
 	r.depth++
 	switch t.Kind {
 	case Struct:
-		present := r.Present(t)
-		for i := range t.Fields {
-			if present.Has(i) {
-				r.Skip(t.Fields[i].Type)
+		for i := range r.Present(t).All(len(t.Fields)) {
+			if field := t.Fields[i].Type; field.Kind == Float64 {
+				r.Float()
+			} else {
+				r.Skip(field)
 			}
 		}
 	case Array:
@@ -403,5 +454,5 @@ func (r *Reader) skipNested(t *Type) {
 func (r *Reader) SkipZero(t *Type) bool {
 	start := r.at
 	r.Skip(t)
-	return !slices.ContainsFunc(r.file.data[start:r.at], func(b byte) bool { return b != 0 })
+	return !slices.ContainsFunc(r.data[start:r.at], func(b byte) bool { return b != 0 })
 }

@@ -282,14 +282,15 @@ func (p *printer) value(t *Type, path string) {
 }
 
 func (p *printer) reference(t *Type, path string) {
-	next := p.next
+	from := p.at
 	ref := p.Ref(t)
-	isNew, within := ref.Block >= next, ref.Element > 0 || len(ref.Steps) > 0
-	if isNew && p.found != nil {
-		if within || t.Kind != Map && t.Kind != Channel && p.file.Blocks[ref.Block].Type != t.Elem {
-			p.found(ref.Block, path+" (around it)")
-		} else {
+	var names bool // the block is named for this reference
+	if ref.Block >= len(p.file.Roots) && int(p.file.Blocks[ref.Block].from) == from {
+		names = !p.file.Blocks[ref.Block].around
+		if p.found != nil && names {
 			p.found(ref.Block, path)
+		} else if p.found != nil {
+			p.found(ref.Block, path+" (around it)")
 		}
 	}
 	if p.emit == nil {
@@ -305,7 +306,7 @@ func (p *printer) reference(t *Type, path string) {
 		p.line(path, "the shared "+p.file.PathName(ref.Path), false)
 	case ref.Block < 0 && !ref.Empty:
 		p.line(path, "nil", true)
-	case ref.Block >= 0 && (!isNew || within):
+	case ref.Block >= 0 && !names:
 		p.line(path, "the same as "+p.target(ref), false)
 	case t.Kind == Pointer:
 		p.line(path, "not nil", false)

@@ -40,7 +40,7 @@ func (s *saver) encode() {
 		}
 		switch q := s.queue[next]; q.count {
 		case 1:
-			s.value(q.address, q.typ, plan.Tags{})
+			s.value(q.address, q.typ, false)
 		case plan.Opaque:
 			s.channel((*peek.Channel)(q.address), q.typ.elem)
 		default:
@@ -70,22 +70,22 @@ func (s *saver) enqueue(address unsafe.Pointer, t *savedType, count int) int {
 
 func (s *saver) number(n int) { s.out = savefile.AppendNumber(s.out, n) }
 
-// value writes a value, and reports false if it is zero.
-func (s *saver) value(place unsafe.Pointer, t *savedType, tags plan.Tags) bool {
+// value writes a value, and reports false if it is zero. With clip, a slice ends at its length.
+func (s *saver) value(place unsafe.Pointer, t *savedType, clip bool) bool {
 	if t.standIn != nil {
 		standIn := s.standIns[place]
 		if standIn == nil || t.inner.plan.Visited == nil {
 			standIn = t.standIn.Save(place)
 		}
 		s.size += int64(t.standIn.Cost(standIn))
-		return s.value(standIn, t.inner, plan.Tags{})
+		return s.value(standIn, t.inner, false)
 	}
 	var x uint64
 	switch t.Kind {
 	case savefile.Float64:
-		return s.float(*(*uint64)(place), 0x7ff<<52)
+		return s.float(*(*uint64)(place), infinity64)
 	case savefile.Float32:
-		return s.float(uint64(*(*uint32)(place))<<32, 0xff<<55)
+		return s.float(uint64(*(*uint32)(place))<<32, infinity32)
 	case savefile.Int:
 		signed := readInt(place, t.plan.Size)
 		x = uint64(signed<<1 ^ signed>>63)
@@ -96,17 +96,20 @@ func (s *saver) value(place unsafe.Pointer, t *savedType, tags plan.Tags) bool {
 		return *(*byte)(place) != 0
 	case savefile.Complex:
 		c := t.plan.At(place).Complex()
-		hasReal, hasImaginary := s.float(math.Float64bits(real(c)), 0x7ff<<52), s.float(math.Float64bits(imag(c)), 0x7ff<<52)
+		hasReal, hasImaginary := s.float(math.Float64bits(real(c)), infinity64), s.float(math.Float64bits(imag(c)), infinity64)
 		return hasReal || hasImaginary
 	case savefile.String:
 		return s.text(*(*string)(place))
 	case savefile.Function:
 		x = uint64(s.funcNumber(*plan.Word(place, 0), t.plan) + 1)
 	case savefile.Pointer, savefile.Slice, savefile.Map, savefile.Channel:
-		return s.reference(s.follow(place, t.plan, tags), t)
+		if o := s.plainTarget(place, t.plan); o.Address != nil && s.blockReference(o, t.elem) {
+			return true
+		}
+		return s.reference(s.follow(place, t.plan, clip), t)
 	case savefile.Nothing:
 	default:
-		return s.nested(place, t, tags)
+		return s.nested(place, t, clip)
 	}
 	s.out = binary.AppendUvarint(s.out, x)
 	return x != 0
@@ -124,6 +127,9 @@ func readInt(place unsafe.Pointer, size uintptr) int64 {
 		return int64(*(*int8)(place))
 	}
 }
+
+// The bits of infinity, with those of a float32 in the upper half.
+const infinity64, infinity32 = 0x7ff << 52, 0xff << 55
 
 // float writes a float's bits, given those of infinity. The sign of a NaN depends on the processor.
 func (s *saver) float(bits, infinity uint64) bool {
@@ -150,7 +156,7 @@ func (s *saver) text(text string) bool {
 	return true
 }
 
-func (s *saver) nested(place unsafe.Pointer, t *savedType, tags plan.Tags) (stored bool) {
+func (s *saver) nested(place unsafe.Pointer, t *savedType, clip bool) (stored bool) {
 	if s.depth == savefile.MaxDepth {
 		s.err = fmt.Errorf("state: the world cannot be saved: values of type %s lie over %d deep within each other; link them by pointers", t.Name, savefile.MaxDepth)
 	}
@@ -166,7 +172,7 @@ func (s *saver) nested(place unsafe.Pointer, t *savedType, tags plan.Tags) (stor
 	case savefile.Unsafe:
 		stored = s.unsafePointer(place, t.plan)
 	default:
-		stored = s.inInterface(place, t.plan, tags)
+		stored = s.inInterface(place, t.plan, clip)
 	}
 	s.depth--
 	return stored
@@ -175,15 +181,23 @@ func (s *saver) nested(place unsafe.Pointer, t *savedType, tags plan.Tags) (stor
 // fields writes a bit for each field, and then those that are not zero.
 func (s *saver) fields(place unsafe.Pointer, t *savedType) (stored bool) {
 	start := len(s.out)
-	s.out = append(s.out, make([]byte, max((len(t.fields)+7)/8, 1))...)
+	for i := 0; i == 0 || i < len(t.fields); i += 8 {
+		s.out = append(s.out, 0)
+	}
 	for i := range t.fields {
 		f, before := &t.fields[i], len(s.out)
-		if s.value(unsafe.Add(place, f.Offset), f.typ, f.Tags) {
-			s.out[start+i/8] |= 1 << (i % 8)
-			stored = true
-		} else {
+		field := unsafe.Add(place, f.offset)
+		switch {
+		case f.wide && *(*uint64)(field) == 0:
+			continue
+		case f.wide && f.typ.Kind == savefile.Float64:
+			s.float(*(*uint64)(field), infinity64)
+		case !s.value(field, f.typ, f.clip):
 			s.out = s.out[:before]
+			continue
 		}
+		s.out[start+i>>3] |= 1 << (i & 7)
+		stored = true
 	}
 	return stored
 }
@@ -199,7 +213,7 @@ func (s *saver) values(first unsafe.Pointer, t *savedType, count int) bool {
 	start := len(s.out)
 	stored, end := 0, start
 	for i := 0; i < count && t.plan.Size > 0; i++ {
-		if s.value(t.plan.Index(first, i), t, plan.Tags{}) {
+		if s.value(t.plan.Index(first, i), t, false) {
 			stored, end = i+1, len(s.out)
 		}
 	}
@@ -208,7 +222,7 @@ func (s *saver) values(first unsafe.Pointer, t *savedType, count int) bool {
 	return stored > 0
 }
 
-func (s *saver) inInterface(place unsafe.Pointer, of *plan.Plan, tags plan.Tags) bool {
+func (s *saver) inInterface(place unsafe.Pointer, of *plan.Plan, clip bool) bool {
 	p, value := s.tour.Open(place, of)
 	if p == nil || s.typeProblem(p) != "" {
 		s.number(0)
@@ -218,12 +232,12 @@ func (s *saver) inInterface(place unsafe.Pointer, of *plan.Plan, tags plan.Tags)
 	if !p.Direct {
 		s.size += int64(p.Size)
 	}
-	s.value(value, s.typeOf(p), tags)
+	s.value(value, s.typeOf(p), clip)
 	return true
 }
 
 func (s *saver) unsafePointer(place unsafe.Pointer, p *plan.Plan) bool {
-	t := s.follow(place, p, plan.Tags{})
+	t := s.follow(place, p, false)
 	if t.how == absent {
 		s.number(0)
 		return false
@@ -238,7 +252,7 @@ func (s *saver) reference(to target, t *savedType) bool {
 	case to.how == shared:
 		s.sharedReference(to, t)
 		return true
-	case to.how == absent, to.Count != plan.Opaque && to.Size() > 0 && s.regions.Number(to.Object) < 0:
+	case to.how == absent:
 		s.number(savefile.RefNil)
 		return false
 	case to.Count == plan.Opaque:
@@ -248,8 +262,9 @@ func (s *saver) reference(to target, t *savedType) bool {
 		if to.Count > 0 {
 			s.enqueue(to.Address, t.elem, to.Count)
 		}
-	default:
-		s.blockReference(to.Object, t.elem)
+	case !s.blockReference(to.Object, t.elem):
+		s.number(savefile.RefNil)
+		return false
 	}
 	if t.Kind == savefile.Slice {
 		s.number(to.length)
@@ -267,13 +282,18 @@ func (s *saver) opaqueReference(address unsafe.Pointer, t *savedType) {
 	s.opaque[address] = s.enqueue(address, t, plan.Opaque)
 }
 
-func (s *saver) blockReference(o plan.Object, elem *savedType) {
-	b := s.blockAround(o)
+// blockReference reports false for what the survey has left out, past the length of a slice.
+func (s *saver) blockReference(o plan.Object, elem *savedType) bool {
+	region := s.regions.Number(o)
+	if region < 0 {
+		return false
+	}
+	b := &s.blocks[s.blockOf[region]]
 	switch {
 	case b.number == 0 && b.Object == o:
 		s.number(savefile.RefNew)
 		b.number = s.enqueue(b.Address, elem, b.Count) + 1
-		return
+		return true
 	case b.number == 0:
 		t := s.typeOf(b.Plan)
 		s.number(savefile.RefNewWithin)
@@ -282,7 +302,7 @@ func (s *saver) blockReference(o plan.Object, elem *savedType) {
 		b.number = s.enqueue(b.Address, t, b.Count) + 1
 	case b.Address == o.Address && b.Plan == o.Plan:
 		s.number(savefile.RefOld + 2*(b.number-1))
-		return
+		return true
 	default:
 		s.number(savefile.RefOld + 2*(b.number-1) + 1)
 	}
@@ -298,6 +318,7 @@ func (s *saver) blockReference(o plan.Object, elem *savedType) {
 	for _, step := range steps {
 		s.number(step)
 	}
+	return true
 }
 
 func (s *saver) channel(c *peek.Channel, elem *savedType) {
@@ -310,6 +331,6 @@ func (s *saver) channel(c *peek.Channel, elem *savedType) {
 	s.number(int(min(c.Closed, 1)))
 	s.number(int(length))
 	for i := range length {
-		s.value(c.At(i, elem.plan.Size), elem, plan.Tags{})
+		s.value(c.At(i, elem.plan.Size), elem, false)
 	}
 }

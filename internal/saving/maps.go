@@ -39,8 +39,8 @@ func (s *saver) entries(q queued) {
 	s.size += savefile.OpaqueCost + int64(entries.Count)*int64(savefile.EntryCost(key.Size+value.Size))
 	s.number(entries.Count)
 	for _, e := range order {
-		s.value(key.Index(entries.Keys, e.index), q.typ.key, plan.Tags{})
-		s.value(value.Index(entries.Values, e.index), q.typ.elem, plan.Tags{})
+		s.value(key.Index(entries.Keys, e.index), q.typ.key, false)
+		s.value(value.Index(entries.Values, e.index), q.typ.elem, false)
 	}
 }
 

@@ -151,7 +151,13 @@ func (s *saver) visitReference(at plan.Place, place unsafe.Pointer, p *plan.Plan
 		}
 		return
 	}
-	t := s.follow(place, p, at.Part.Tags)
+	if o := s.plainTarget(place, p); o.Address != nil {
+		if s.addRegion(o, at) && o.Plan.Visited != nil {
+			s.tour.Add(plan.Node{Object: o, From: at})
+		}
+		return
+	}
+	t := s.follow(place, p, isClipped(&at.Part.Tags))
 	n := plan.Node{Object: t.Object, From: at, Indexed: p.Kind == reflect.Slice}
 	switch {
 	case t.problem != "":
@@ -173,6 +179,16 @@ func (s *saver) visitReference(at plan.Place, place unsafe.Pointer, p *plan.Plan
 	}
 }
 
+// plainTarget returns what a pointer leads to if that is plainly the world's own, as it mostly is.
+func (s *saver) plainTarget(place unsafe.Pointer, p *plan.Plan) plan.Object {
+	if p.Kind == reflect.Pointer && p.Owned != nil {
+		if o := (plan.Object{Address: *plan.Word(place, 0), Plan: p.Elem, Count: 1}); o.Address != nil && s.memory.IsGo(o.Address) && !s.sharing.Has(o) {
+			return o
+		}
+	}
+	return plan.Object{}
+}
+
 // A target is what a reference leads to. A slice's Count is its capacity.
 type target struct {
 	plan.Object
@@ -190,7 +206,7 @@ const (
 )
 
 // follow decides how a pointer, a slice, a map or a channel is saved.
-func (s *saver) follow(place unsafe.Pointer, p *plan.Plan, tags plan.Tags) (t target) {
+func (s *saver) follow(place unsafe.Pointer, p *plan.Plan, clip bool) (t target) {
 	t.Object = s.tour.Target(place, p)
 	t.length = t.Count
 	if t.Address == nil || p.IsLeftAlone() {
@@ -205,7 +221,7 @@ func (s *saver) follow(place unsafe.Pointer, p *plan.Plan, tags plan.Tags) (t ta
 			return target{problem: text}
 		}
 	}
-	if p.Kind == reflect.Slice && !tags.DeadPastLength && !tags.Shared {
+	if p.Kind == reflect.Slice && !clip {
 		t.Count = (*peek.Slice)(place).Cap
 	}
 	if t.Size() > 0 && s.sharing.Has(t.found()) {
@@ -217,6 +233,9 @@ func (s *saver) follow(place unsafe.Pointer, p *plan.Plan, tags plan.Tags) (t ta
 	}
 	return t
 }
+
+// isClipped reports whether a field's slice is saved only up to its length.
+func isClipped(tags *plan.Tags) bool { return tags.DeadPastLength || tags.Shared }
 
 // found returns the part of a target by which it is looked for in the shared data.
 func (t target) found() plan.Object {

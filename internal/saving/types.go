@@ -20,7 +20,10 @@ type savedType struct {
 
 type savedField struct {
 	*plan.Field
-	typ *savedType
+	typ    *savedType
+	offset uintptr
+	clip   bool
+	wide   bool // it is a number of 64 bits, as most are
 }
 
 func (s *saver) typeOf(p *plan.Plan) *savedType {
@@ -45,7 +48,7 @@ func (s *saver) describe(t *savedType) {
 	case savefile.Struct:
 		for i := range p.Fields {
 			if f := &p.Fields[i]; f.IsSaved() {
-				field := savedField{f, s.typeOfField(f)}
+				field := savedField{f, s.typeOfField(f), f.Offset, isClipped(&f.Tags), f.Plan.Size == 8 && f.Plan.Kind <= reflect.Float64}
 				t.fields, t.Fields = append(t.fields, field), append(t.Fields, savefile.Field{Name: f.Name, Type: field.typ.Type, Shared: f.Shared})
 			}
 		}
