@@ -46,7 +46,7 @@ func TestALoadedWorldGoesOnInAnotherProcessAsTheSavedOneDoes(t *testing.T) {
 				playTicks(t, g, 0, 20) // the libraries' globals are then not as they were
 				changes, err := state.Load(bytes.NewReader(file), g)
 				check.NoError(t, err)
-				check.Equal(t, "changes", fmt.Sprint(changes), "[]")
+				check.Equal(t, "changes", fmt.Sprint(changes), "")
 				check.Answer(playTicks(t, g, 400, 1200))
 				return
 			}

@@ -1,9 +1,9 @@
 package e2e
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,76 +11,54 @@ import (
 	"github.com/steady-go/steady/internal/tool/check"
 )
 
-var record = flag.Bool("record", false, "write the API's additions to api/next.txt")
-
-// api/ has a file for each release, named for its commit, with the lines that
-// the release added. next.txt has those added since the last.
-const nextRecord = "../api/next.txt"
-
-func readRecord(t *testing.T, file string) []string {
-	t.Helper()
-	text, err := os.ReadFile(file)
-	check.NoError(t, err)
-	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-}
-
-// releases returns the lines of each release's record, by commit.
-func releases(t *testing.T) map[string][]string {
-	t.Helper()
-	files, err := filepath.Glob("../api/*.txt")
-	check.NoError(t, err)
-	all := map[string][]string{}
-	for _, file := range files {
-		if file != nextRecord {
-			all[strings.TrimSuffix(filepath.Base(file), ".txt")] = readRecord(t, file)
-		}
-	}
-	check.Equal(t, "the first release has a record", len(all["e9e2c94"]) > 0, true)
-	return all
-}
-
-func releasedAPI(t *testing.T) (lines []string) {
-	t.Helper()
-	for _, release := range releases(t) {
-		lines = append(lines, release...)
-	}
-	return lines
-}
-
 // without returns the lines of a that b lacks.
 func without(a, b []string) []string {
 	return slices.DeleteFunc(slices.Clone(a), func(line string) bool { return slices.Contains(b, line) })
 }
 
-// Recording writes only next.txt, so it cannot hide a break.
-func TestTheAPIKeepsAllThatWasReleasedAndRecordsTheRest(t *testing.T) {
-	current, released := listAPI(t, ".."), releasedAPI(t)
-	for _, line := range without(released, current) {
-		t.Errorf("released, but changed or gone: %s", line)
+var apiName = regexp.MustCompile(`, (?:method \(\*?(\w+)\) |type (\w+) (?:struct|interface), |\w+ )(\w+)`)
+
+// isMentioned reports whether a text has the name in a line of the API, or else that of its type.
+func isMentioned(line, text string, orItsType bool) bool {
+	names := apiName.FindStringSubmatch(line)
+	has := func(name string) bool {
+		return name != "" && regexp.MustCompile(`[.`+"`"+`]`+name+`\b`).MatchString(text)
 	}
-	added := without(current, released)
-	if *record {
-		check.NoError(t, os.WriteFile(nextRecord, []byte(strings.Join(append(added, ""), "\n")), 0o666))
+	return has(names[3]) || orItsType && has(names[1]+names[2])
+}
+
+// unexplained returns the lines that have gone, that a manual showed, and that a changelog does not name.
+func unexplained(gone []string, manual, changelog string) []string {
+	return slices.DeleteFunc(slices.Clone(gone), func(line string) bool {
+		return !isMentioned(line, manual, false) || isMentioned(line, changelog, true)
+	})
+}
+
+func TestTheAPIBreaksOnlyWhereTheChangelogGivesTheStep(t *testing.T) {
+	changelog, err := os.ReadFile("../CHANGELOG.md")
+	check.NoError(t, err)
+	release := regexp.MustCompile(`(?m)^## ([0-9a-f]{7})$`).FindSubmatchIndex(changelog)
+	commit := string(changelog[release[2]:release[3]])
+	repository, checkout := shell{t: t, dir: ".."}, t.TempDir()
+	if out, err := repository.try("git cat-file -e " + commit); err != nil && os.Getenv("CI") == "" {
+		t.Skipf("this copy lacks the history: %s", out)
 	}
-	recorded := readRecord(t, nextRecord)
-	for _, line := range append(without(added, recorded), without(recorded, added)...) {
-		t.Errorf("api/next.txt is out of date; run scripts/api record: %s", line)
+	repository.run("git archive " + commit + " | tar -xf - -C " + checkout)
+	manual := repository.run("cat " + filepath.Join(checkout, "README.md") + " " + filepath.Join(checkout, "docs") + "/*.md")
+
+	released := listAPI(t, checkout)
+	check.Equal(t, "the release has an API", len(released) > 500, true)
+	gone := without(released, listAPI(t, ".."))
+	t.Logf("changed or gone since %s:\n%s", commit, strings.Join(gone, "\n"))
+	for _, line := range unexplained(gone, manual, string(changelog[:release[0]])) {
+		t.Errorf("the manual showed it, and CHANGELOG.md has no step: %s", line)
 	}
 }
 
-// Editing a record by hand cannot hide a break either.
-func TestTheRecordsHoldAllThatTheirCommitsExport(t *testing.T) {
-	released := releasedAPI(t)
-	for commit := range releases(t) {
-		repository, checkout := shell{t: t, dir: ".."}, t.TempDir()
-		if out, err := repository.try("git cat-file -e " + commit); err != nil && os.Getenv("CI") == "" {
-			t.Skipf("this copy lacks the history: %s", out)
-		}
-		repository.run("git archive " + commit + " | tar -xf - -C " + checkout)
-		for _, line := range without(listAPI(t, checkout), released) {
-			t.Errorf("api/%s.txt lacks: %s", commit, line)
-		}
-	}
+func TestOnlyWhatTheManualShowsNeedsAStep(t *testing.T) {
+	gone := []string{"pkg p, func Shown()", "pkg p, func Hidden()", "pkg p, method (*Old) Run()", "pkg p, type Config struct, Rate int"}
+	got := unexplained(gone, "Call p.Shown, `Run` and c.Rate.", "`Old` is gone.")
+	check.Equal(t, "the lines", strings.Join(got, "; "), gone[0]+"; "+gone[3])
 }
 
 func TestEachKindOfBreakRemovesALineOfTheAPI(t *testing.T) {

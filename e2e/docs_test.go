@@ -20,7 +20,7 @@ func pages(t *testing.T) map[string]string {
 	names, err := filepath.Glob("../docs/*.md")
 	check.NoError(t, err)
 	all := map[string]string{}
-	for _, name := range append(names, "../README.md") {
+	for _, name := range append(names, "../README.md", "../CHANGELOG.md") {
 		text, err := os.ReadFile(name)
 		check.NoError(t, err)
 		all[name] = string(text)

@@ -59,6 +59,15 @@ func Load(r io.Reader, world any) (Changes, error) {
 // Changes say how the game's types differ from those of a save. With no update there are none.
 type Changes []Change
 
+// String returns a line for each change.
+func (changes Changes) String() string {
+	var lines []string
+	for _, c := range changes {
+		lines = append(lines, c.String())
+	}
+	return strings.Join(lines, "\n")
+}
+
 // A Change is one such difference, for all values of a type.
 type Change struct {
 	Kind  ChangeKind
@@ -89,7 +98,7 @@ func (c Change) String() string {
 	case c.Kind == Renamed:
 		return c.Field + " was named " + c.Was
 	case c.Kind == Retyped:
-		return fmt.Sprintf("%s was a %s, and is a %s", c.Field, c.Was, c.Now)
+		return fmt.Sprintf("%s was of type %s, and is now %s", c.Field, c.Was, c.Now)
 	case c.source == nil || c.source.Count() == 0:
 		return c.Field + " was removed"
 	}

@@ -140,7 +140,7 @@ func TestALoadedWorldIsTheSavedOneAndGoesOnAlike(t *testing.T) {
 			saved.change()
 		}
 		file, loaded := save(t, saved), newMaze(99)
-		check.Equal(t, "changes", fmt.Sprint(load(t, file, loaded)), "[]")
+		check.Equal(t, "changes", fmt.Sprint(load(t, file, loaded)), "")
 		check.Equal(t, fmt.Sprint("seed ", seed), sameWorlds(saved, loaded), "")
 		check.Equal(t, "a second save is the same", bytes.Equal(save(t, loaded), file), true)
 		for range 100 {

@@ -202,7 +202,7 @@ func TestOurOwnTypesGoOnInAWorldThatHasNoneOfTheirFunctions(t *testing.T) {
 	for name, file := range files {
 		loaded, loop := new(ours), check.Loop(t, config)
 		newOurs().play(loop, 20)
-		check.Equal(t, name+"'s changes", fmt.Sprint(load(t, file, loaded)), "[]")
+		check.Equal(t, name+"'s changes", fmt.Sprint(load(t, file, loaded)), "")
 		check.Equal(t, name, loaded.play(loop, 20), want)
 	}
 }
@@ -369,7 +369,7 @@ func TestWhatAWorldListsIsSavedToo(t *testing.T) {
 	file := save(t, &windy{unsafe.Pointer(&vec{1, 2}), &wind})
 	wind = 0
 	loaded := &windy{gust: unsafe.Pointer(new(vec))}
-	check.Equal(t, "changes", fmt.Sprint(load(t, file, loaded)), "[]")
+	check.Equal(t, "changes", fmt.Sprint(load(t, file, loaded)), "")
 	check.Equal(t, "the world", [3]any{wind, loaded.seen, *(*vec)(loaded.gust)}, [3]any{3.0, &wind, vec{1, 2}})
 }
 

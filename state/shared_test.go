@@ -58,7 +58,7 @@ func TestSharedDataComesFromTheNewWorld(t *testing.T) {
 	file, a := save(t, saved), w.art
 	bat := a.kinds["bat"]
 	bat.frames = append(bat.frames, new(sprite))
-	check.Equal(t, "changes", fmt.Sprint(load(t, file, w)), "[]")
+	check.Equal(t, "changes", fmt.Sprint(load(t, file, w)), "")
 	u, v := w.units[1], w.units[2]
 	check.Equal(t, "pointers", [6]any{w.art, w.units[0].sprite, u.sprite, u.kind, u.tile, v.kind}, [6]any{a, a.alive, a.dead, bat, &a.tiles[77], &a.waves[2]})
 	check.Equal(t, "the update's values", [5]any{w.gravity.Y, u.think(), len(u.frames), len(v.frames), v.frames[0]}, [5]any{2.0, 2, 4, 1, bat.frames[1]})

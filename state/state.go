@@ -1,25 +1,39 @@
-// Package state takes snapshots of any Go value, restores them in place, and
-// hashes and compares values. A game needs no Clone method and registers nothing.
+// Package state saves and loads any Go value, takes snapshots of it and restores them in
+// place, and hashes and compares it. A game needs no Clone method and registers nothing.
 //
 // A world is a pointer to the game's state. Everything that it reaches counts:
 // through pointers, cycles, slices, maps, interfaces and buffered channels, in
 // fields exported or not. Nothing else may use the world during a call.
 //
-// # What is left alone
+// # Tags
 //
-// Locks, and steady's loops, input buffers, recorders, players and sessions, are no
-// game state. A pointer to a file, a connection, a logger or an engine's image is
-// restored, but what it points to is not. Tag any other field to leave it out:
+//	Art    *Art       `state:"shared"`    // never copied; saved and hashed by its path
+//	Sounds chan Sound `state:"-"`         // left alone
+//	Routes []Route    `state:"nohash"`    // restored and saved, but not hashed or compared
+//	Sparks []Spark    `state:"unordered"` // hashed and compared in any order
+//	Health int        `state:"was=hp"`    // renamed in an update
+//	Mana   int        `state:"new"`       // added in an update that removed another int
 //
-//	Sounds chan Sound    `state:"-"`         // neither restored nor compared
-//	Space  *cp.Space     `state:"nohash"`    // restored, but not hashed or compared
-//	Sparks []Spark       `state:"unordered"` // hashed and compared in any order
+// Locks, and whatever of steady's runs a game, such as a loop or an input buffer, are left alone with no
+// tag. A pointer to a file, a logger or an engine's image is restored but not followed,
+// and is saved only if a shared field reaches it.
+//
+// # After an update
+//
+//	a field is        and a save loads
+//	added             with the new world's value in the same place, or zero
+//	removed           without it; see [Changes] and [Migrate]
+//	reordered         as before, since fields go by name
+//	renamed           if it has the tag was=
+//	of another type   if every value fits exactly
+//
+// Types may be renamed or moved. docs/state.md has the details.
 //
 // # What cannot be seen
 //
-// An [unsafe.Pointer] or a pointer to C memory makes [Snapshot.Take] fail, unless
-// the world is a [Lister]. Globals, and variables that only a closure holds, are
-// not reached and give no error. steadytest.CheckRollback finds those.
+// An [unsafe.Pointer] or a pointer out of Go's memory is an error, unless it is shared or
+// the world is a [Lister]. Globals are not reached, and a snapshot does not reach variables
+// that only a closure holds. steadytest.CheckRollback finds those.
 package state
 
 import (
@@ -27,8 +41,7 @@ import (
 	"github.com/steady-go/steady/internal/saved"
 )
 
-// The ways in which JSON or gob can fail to load a saved value of steady's, such as a timer
-// or bindings, for [errors.Is].
+// The ways in which a save, or one of steady's values in JSON or gob, can be wrong, for [errors.Is].
 var (
 	ErrDamaged = saved.ErrDamaged
 	ErrVersion = saved.ErrVersion // it is from a newer steady
@@ -38,7 +51,7 @@ var (
 // lies behind an [unsafe.Pointer], a global, a closure's variable.
 type Lister interface {
 	// ListState calls add with a typed pointer to each such value, in an order
-	// that depends only on the game.
+	// that depends only on the game. It must list the target of every unsafe pointer.
 	ListState(add func(pointer any))
 }
 

@@ -48,7 +48,7 @@ func TestFieldsGoByName(t *testing.T) {
 	changes := load(t, save(t, old), w)
 	check.Equal(t, "the world", fmt.Sprint(w.lives, w.slots, w.score, w.foes), "3 [0 200 1] 2147483647 [{{2 0 1} 7 9} {{0 0 0} 0 0} {{0 0 0} -3 0}]")
 	check.Equal(t, "the inner pointer", w.aim, &w.foes[0].pos.Y)
-	check.Says(t, fmt.Sprint(changes), "world.lives was added", "world.score was a int32, and is a int64", `world.motto was removed; it held "go"`,
+	check.Says(t, fmt.Sprint(changes), "world.lives was added", "world.score was of type int32, and is now int64", `world.motto was removed; it held "go"`,
 		"foe.health was named hp", "foe.armour was added", "foe.angry was removed; it held true, false, false", "struct.Z was added")
 }
 
