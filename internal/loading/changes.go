@@ -72,18 +72,18 @@ func (c *Change) Drops(from reflect.Type, field string) bool {
 // Each loads every dropped value as a type, and then gives each to use, with the struct that had it.
 func (c *Change) Each(as reflect.Type, use func(owner, value unsafe.Pointer)) error {
 	l, p := c.loader, plan.Of(as)
-	if l.err != nil || !l.spend(len(c.dropped), p.Size) {
-		return l.err
-	}
-	b, values := l.bind(c.saved.Type, p), p.Make(len(c.dropped))
-	for i, d := range c.dropped {
+	b := l.bind(c.saved.Type, p)
+	var values []unsafe.Pointer
+	for len(values) < len(c.dropped) && l.spend(1, p.Size+8) { // a value may lead to more structs that had the field
+		d := c.dropped[len(values)]
+		values = append(values, p.Make(1))
 		if r := l.file.Resume(d.at); d.stored {
-			l.value(&r, b, p.Index(values, i), nil)
+			l.value(&r, b, values[len(values)-1], nil)
 		} else {
-			l.value(nil, b, p.Index(values, i), nil)
+			l.value(nil, b, values[len(values)-1], nil)
 		}
+		l.finish()
 	}
-	l.finish()
 	if len(l.unsafes) > 0 && l.err == nil {
 		l.err = errors.New("state: a dropped value has an unsafe pointer, which cannot be migrated")
 	}
@@ -91,7 +91,7 @@ func (c *Change) Each(as reflect.Type, use func(owner, value unsafe.Pointer)) er
 		return err
 	}
 	for i, d := range c.dropped {
-		d.entry.edit(func() { use(d.owner, p.Index(values, i)) })
+		d.entry.edit(func() { use(d.owner, values[i]) })
 	}
 	return nil
 }
