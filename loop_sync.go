@@ -47,6 +47,15 @@ func (l *Loop) SetSyncGap(gap time.Duration) error {
 	return nil
 }
 
+// EndSync stops following the other clock, and forgets all that the loop has learnt of it.
+func (l *Loop) EndSync() {
+	l.sync = nil
+	l.applyScale(1)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.meter.SyncBehind, l.meter.SyncSpeed = 0, 0
+}
+
 func (l *Loop) syncing() *syncState {
 	if l.sync == nil {
 		l.sync = &syncState{speed: 1}

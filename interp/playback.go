@@ -23,6 +23,7 @@ const (
 // The zero value is ready. Use one for each connection, and a new one if the server's
 // game time starts again. It is safe across goroutines.
 type Playback struct {
+	_       struct{} `state:"-"` // it is no game state
 	mu      sync.Mutex
 	started bool
 	newest  time.Duration // game time

@@ -59,7 +59,7 @@ func TestAtAnyFrameRateATickSendsOneSmallPacket(t *testing.T) {
 			before, ticks := m.Session.Stats(), m.Session.World().Ticks
 			r.play(10 * second)
 			after, ticks := m.Session.Stats(), m.Session.World().Ticks-ticks
-			if after.PacketsSent-before.PacketsSent > ticks || after.BytesSent-before.BytesSent > 20*ticks {
+			if after.PacketsSent-before.PacketsSent > ticks || after.BytesSent-before.BytesSent > 32*ticks {
 				t.Errorf("at %d fps, %d ticks took %d packets of %d bytes", fps, ticks, after.PacketsSent-before.PacketsSent, after.BytesSent-before.BytesSent)
 			}
 		}

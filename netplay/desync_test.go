@@ -25,33 +25,41 @@ func (r *rig) addFlawed(players int) *machine {
 	return r.add(players)
 }
 
-func TestADesyncNamesItsTickFieldAndCauseOnBothMachines(t *testing.T) {
+func TestADesyncIsNamedOnBothMachinesAndRepaired(t *testing.T) {
 	for _, prediction := range []time.Duration{0, netplay.Lockstep} {
-		r := newRig(t, match.Network{Delay: 50 * ms, Jitter: 20 * ms, Loss: 0.2}, netplay.Config{Prediction: prediction})
-		r.Game.Hash = nil
-		r.add(1)
-		r.addFlawed(1)
-		r.Run(10 * second)
-		for _, m := range r.Machines {
-			_, is := errors.AsType[*netplay.DesyncError](m.Err)
-			check.Equal(t, "it is a DesyncError", is, true)
-			check.Says(t, fmt.Sprint(m.Err), "at tick 200 (it last matched at tick 199)", "Presses[6] is 0 on the host and 42 on the guest", "the rules have changed")
+		for players := range 2 {
+			r := newRig(t, match.Network{Delay: 50 * ms, Jitter: 20 * ms, Loss: 0.2}, netplay.Config{Players: 2 + players, Prediction: prediction})
+			r.Game.Hash = nil
+			host, sound, flawed := r.add(1), r.add(1), r.addFlawed(players)
+			r.play(10 * second)
+			for _, m := range []*machine{host, flawed} {
+				said := r.said(m, netplay.Desynced)
+				check.Equal(t, "desyncs", len(said), 1)
+				check.Says(t, fmt.Sprint(said), "at tick 200 (it last matched at tick 199)", "Presses[6] is 0 on the host and 42 on the guest", "the rules have changed")
+			}
+			check.Equal(t, "it is ErrDesync", errors.Is(r.Desyncs[0], netplay.ErrDesync), true)
+			r.checkPresence(0, sound, flawed)
+			r.checkPresses()
+			r.checkEnd()
 		}
 	}
 }
 
-func TestADesyncPutsOutOnlyItsOwnGuest(t *testing.T) {
-	for players := range 2 {
-		r := newRig(t, usual, netplay.Config{Players: 2 + players})
-		r.Game.Hash = nil
-		host, sound, flawed := r.add(1), r.add(1), r.addFlawed(players)
-		r.Run(10 * second)
-		check.NoError(t, errors.Join(host.Err, sound.Err))
-		check.Says(t, fmt.Sprint(flawed.Err), "Presses[6]")
-		check.Says(t, fmt.Sprint(r.said(host, netplay.Desynced)), "Presses[6]")
-		r.checkPresence(players, sound)
-		check.Near(t, "the others' ticks", float64(sound.Session.Confirmed()), 580, 20)
+func TestOneWhoKeepsDifferingIsPutOutWithTheCause(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{})
+	r.Game.Hash = nil
+	host := r.add(1)
+	r.Game.Tick = func(w *match.Tally, tick steady.Tick, players []netplay.Player[int]) {
+		w.Tick(tick, players)
+		w.Presses[6]++
 	}
+	flawed := r.add(1)
+	r.Run(10 * second)
+	_, is := errors.AsType[*netplay.DesyncError](flawed.Err)
+	check.Equal(t, "the ending", fmt.Sprint(is, " ", netplay.ReasonOf(flawed.Err), " ", host.Err), "true out of step <nil>")
+	check.Says(t, flawed.Err.Error(), "keeps differing", "Presses[6]")
+	check.Equal(t, "three repairs, and the last", len(r.said(host, netplay.Desynced)), 4)
+	check.Equal(t, "its seat", fmt.Sprint(r.said(host, netplay.Gone)), "[player 1 gone]")
 }
 
 func TestEveryMachineRecordsTheSameMatch(t *testing.T) {

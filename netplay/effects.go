@@ -2,25 +2,45 @@ package netplay
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/netplay/internal/effects"
+	"github.com/steady-go/steady/netplay/internal/ticks"
 )
 
-// maxEffects bounds the effects that wait on a machine that never asks for them.
-const maxEffects = 4096
-
-// Effects carry sounds, sparks and rumble from ticks to frames. A tick may run several
-// times, or turn out not to have happened so, and must not play a sound itself. Put an
-// Effects in the world, [Effects.Add] to it in ticks, and go through [Effects.Changes] in
-// each frame. It works offline too. The zero value is ready.
+// Effects carry sounds, sparks and rumble from ticks to frames. A tick may run several times, or turn
+// out not to have happened so, and must not play a sound itself. Put an Effects in the world,
+// [Effects.Add] to it in ticks, and go through [Effects.New] in each frame. The zero value is ready.
 //
-// It is no part of the world's hash, or of a saved game.
-type Effects[E comparable] struct {
-	happened []Effect[E] `state:"nohash"` // a rollback restores these
-	told     []Effect[E] `state:"-"`      // and not yet confirmed or cancelled
-	changes  []Effect[E] `state:"-"`
-	settled  int64       `state:"-"` // the ticks before this one have been told in full
+// It is no part of the world's hash, or of a save.
+type Effects[E comparable] struct{ source effects.Source[E] }
+
+// Add adds an effect in a tick. When the tick is run again, an equal one within 150 ms is the same one.
+func (e *Effects[E]) Add(tick steady.Tick, value E) { e.source.Add(tick.Index, value) }
+
+// New yields the effects to start now. Each comes once, whatever is rolled back, and none from before
+// a load, a seek or a join.
+func (e *Effects[E]) New() iter.Seq[E] {
+	return func(yield func(E) bool) {
+		for _, change := range e.source.Changes(ticks.Never) {
+			if change.Status == effects.Predicted && !yield(change.Value) {
+				return
+			}
+		}
+	}
+}
+
+// Changes takes the place of [Effects.New] in a game that stops a sound which did not happen after all,
+// or waits until one is sure. confirmed is [Session.Confirmed].
+func (e *Effects[E]) Changes(confirmed int64) iter.Seq[Effect[E]] {
+	changes := e.source.Changes(confirmed)
+	return func(yield func(Effect[E]) bool) {
+		for _, change := range changes {
+			if !yield(Effect[E]{change.Value, change.Tick, EffectStatus(change.Status)}) {
+				return
+			}
+		}
+	}
 }
 
 // An Effect is news about something that a tick added. It is Predicted once, and later
@@ -40,49 +60,3 @@ const (
 	Confirmed                     // it happened on every machine
 	Cancelled                     // it did not happen after all; stop it, if it still plays
 )
-
-// Add adds an effect in a tick. When the tick is run again, an equal one is the same one.
-func (e *Effects[E]) Add(tick steady.Tick, value E) {
-	old := 0
-	if len(e.happened) == maxEffects {
-		old = maxEffects / 2
-	}
-	for old < len(e.happened) && e.happened[old].Tick < e.settled {
-		old++
-	}
-	e.happened = append(slices.Delete(e.happened, 0, old), Effect[E]{Value: value, Tick: tick.Index})
-}
-
-// Changes yields what is new since the last call. confirmed is [Session.Confirmed], or
-// offline the frame's TickCount. A machine that catches up, loads or seeks gets old effects
-// too, which their Tick shows.
-func (e *Effects[E]) Changes(confirmed int64) iter.Seq[Effect[E]] {
-	e.compare(confirmed)
-	return slices.Values(e.changes)
-}
-
-func (e *Effects[E]) compare(confirmed int64) {
-	e.changes = e.changes[:0]
-	for _, effect := range e.happened {
-		if effect.Tick < e.settled {
-			continue
-		}
-		if i := slices.Index(e.told, effect); i >= 0 {
-			e.told = slices.Delete(e.told, i, i+1)
-		} else {
-			e.changes = append(e.changes, effect)
-		}
-		if effect.Tick < confirmed {
-			e.changes = append(e.changes, Effect[E]{effect.Value, effect.Tick, Confirmed})
-		}
-	}
-	for _, effect := range e.told {
-		e.changes = append(e.changes, Effect[E]{effect.Value, effect.Tick, Cancelled})
-	}
-	e.told, e.settled = e.told[:0], confirmed
-	for _, effect := range e.happened {
-		if effect.Tick >= confirmed {
-			e.told = append(e.told, effect)
-		}
-	}
-}

@@ -5,13 +5,16 @@ import (
 	"iter"
 	"slices"
 	"time"
+
+	"github.com/steady-go/steady/netplay/internal/protocol"
+	"github.com/steady-go/steady/netplay/internal/sim"
 )
 
-// An Event is something about the match that a game may want to show.
+// An Event is something about the session that a game may want to show.
 type Event struct {
 	Kind   EventKind
-	Player int   // for Absent, Returned, Gone and Desynced; -1 there for a spectator
-	Tick   int64 // for Absent and Returned, the same on every machine
+	Player int   // for Joined, Absent, Returned, Gone and Desynced; -1 there for a spectator
+	Tick   int64 // for Joined, Absent and Returned, the same on every machine
 	Err    error // for Desynced, a *DesyncError
 }
 
@@ -20,21 +23,23 @@ type EventKind string
 
 // The kinds of event.
 const (
-	Started  EventKind = "started"
+	Started  EventKind = "started"  // there is a world
+	Loaded   EventKind = "loaded"   // there is another: the host has loaded, or this machine was far behind
+	Joined   EventKind = "joined"   // a new person has taken a seat in mid-game
 	Absent   EventKind = "absent"   // the match goes on without a player
 	Returned EventKind = "returned" // and with them again
 
-	Gone     EventKind = "gone"     // on the host: a player has left, or may no longer come back
-	Desynced EventKind = "desynced" // on the host: a guest's world differs, and it is out of the match
+	Gone     EventKind = protocol.Gone     // on the host: a player has left or stayed away, and the seat is free
+	Desynced EventKind = protocol.Desynced // on the host and that guest: its world differed; see DesyncError
 
-	HostSilent EventKind = "host silent" // on a guest: nothing has come for a second
-	HostBack   EventKind = "host back"
+	HostSilent EventKind = protocol.HostSilent // on a guest: nothing has come for a second
+	HostBack   EventKind = protocol.HostBack
 )
 
 // String returns a line for a log.
 func (e Event) String() string {
 	switch e.Kind {
-	case Absent, Returned:
+	case Joined, Absent, Returned:
 		return fmt.Sprintf("player %d %s at tick %d", e.Player, e.Kind, e.Tick)
 	case Gone:
 		return fmt.Sprintf("player %d gone", e.Player)
@@ -48,9 +53,27 @@ func (e Event) String() string {
 // Events yields the events of the last update.
 func (s *Session[W, A]) Events() iter.Seq[Event] { return slices.Values(s.told) }
 
-// Stats describes how a match is running on one machine.
+// tell adds an event, unless a flood of them is waiting.
+func (s *Session[W, A]) tell(e Event) {
+	if len(s.events) < 256 {
+		s.events = append(s.events, e)
+	}
+}
+
+func (s *Session[W, A]) tellPresence(seat int, tick int64, p sim.Player[A]) {
+	kind := Absent
+	if p.Joined {
+		kind = Joined
+	} else if p.Present {
+		kind = Returned
+	}
+	s.tell(Event{Kind: kind, Player: seat, Tick: tick})
+}
+
+// Stats describes how a session is running on one machine.
 type Stats struct {
-	Present, Players int // how many are there, before the start too, and how many the match has
+	Present        int // players who are there, before the start too
+	Players, Seats int // as in the host's Config
 
 	// On the host, these are of the worst connection to a player.
 	RoundTrip time.Duration
@@ -60,6 +83,8 @@ type Stats struct {
 	Predicted int64         // ticks of the world that are not confirmed
 	Behind    int64         // ticks that the world has yet to catch up
 	Stalled   bool          // game time is waiting for input
+	Loading   bool          // a guest waits for the host's world
+	Loaded    float64       // the share of it that has come
 
 	// Totals since the start.
 	Rollbacks, TicksRunAgain, Stalls int64
@@ -71,15 +96,22 @@ func (s *Session[W, A]) Stats() Stats { return s.stats }
 
 // publish copies out what the game may read without the lock.
 func (s *Session[W, A]) publish() {
-	s.told, s.events = s.events, s.told[:0]
-	path, _ := s.role.path()
-	t := &s.stats
-	t.Present, t.Players, t.RoundTrip, t.Loss = s.joined, s.config.Players, path.RoundTrip, path.Loss
-	t.Delay = time.Duration(s.delay.ticks) * s.grid.period()
-	if w := s.world; w != nil {
-		t.Predicted, t.Behind, t.Rollbacks, t.TicksRunAgain = w.next-w.confirmed, max(s.clock-w.next, 0), w.rollbacks, w.reruns
-		for _, present := range w.present {
-			t.Present -= int(byteOf(!present))
+	for _, e := range s.local.Events {
+		event := Event{Kind: EventKind(e.Kind), Player: e.Player}
+		if e.Desync != nil {
+			event.Err = (*DesyncError)(e.Desync)
 		}
+		s.tell(event)
+	}
+	s.told, s.events, s.local.Events = s.events, s.told[:0], s.local.Events[:0]
+
+	path, _ := s.role.Path()
+	t, place := &s.stats, &s.place
+	t.Present, t.Players, t.Seats, t.RoundTrip, t.Loss = place.Joined, place.Players, place.Seats, path.RoundTrip, path.Loss
+	t.Delay = time.Duration(s.people.delay) * s.local.Feed.Period()
+	t.Loading, t.Loaded = place.Stage == protocol.Loading, place.Loaded
+	if confirmed, next := s.sim.Counts(); s.World() != nil {
+		t.Present, t.Predicted, t.Behind = s.sim.Present(), next-confirmed, max(s.clock.next-next, 0)
+		t.Rollbacks, t.TicksRunAgain = s.sim.Rollbacks, s.sim.Reruns
 	}
 }

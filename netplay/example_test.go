@@ -9,7 +9,6 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/netplay"
-	"github.com/steady-go/steady/replay"
 )
 
 // A host and a guest in one program. With HostOn and JoinOn, a connection would carry
@@ -47,7 +46,7 @@ func Example() {
 	// Output: [0 1] [0 1]
 }
 
-// A game is played and saved. The file is then verified as a replay, and loaded.
+// A game is played, saved, loaded and rewound.
 func ExamplePlay() {
 	type world struct{ jumps int }
 	game := netplay.Game[world, string]{
@@ -58,7 +57,7 @@ func ExamplePlay() {
 		},
 	}
 	loop, keys := must(steady.New(steady.Config{})), input.NewBuffer[string]()
-	match := must(netplay.Play(loop, game, replay.Header{Seed: 1}))
+	match := must(netplay.Play(loop, game, netplay.Config{Seed: 1}))
 	jump := func() {
 		keys.Press("jump", 0)
 		keys.Release("jump", 0)
@@ -73,15 +72,23 @@ func ExamplePlay() {
 		log.Fatal(err)
 	}
 	jump()
-	fmt.Println("now:", match.World().jumps, "in the replay:", must(game.Replay(bytes.NewReader(file.Bytes()))).jumps)
+	fmt.Println("now:", match.World().jumps)
 
 	if err := match.Load(bytes.NewReader(file.Bytes())); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println("loaded:", match.World().jumps)
+
+	jump()
+	jump()
+	if err := match.Rewind(100 * time.Millisecond); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("two more, and one taken back:", match.World().jumps)
 	// Output:
-	// now: 2 in the replay: 1
+	// now: 2
 	// loaded: 1
+	// two more, and one taken back: 2
 }
 
 func must[T any](value T, err error) T {

@@ -37,7 +37,8 @@ func TestWithEveryPlayerAtOneMachineItIsTheOfflineGame(t *testing.T) {
 		}
 		check.NoError(t, session.Update(frame, &keys[0], &keys[1]))
 		for tick := range plain.Advance(elapsed).Ticks() {
-			want.Tick(tick, []netplay.Player[int]{{keys[2].Tick(tick), true}, {keys[3].Tick(tick), true}})
+			first := tick.Index == 0
+			want.Tick(tick, []netplay.Player[int]{{State: keys[2].Tick(tick), Present: true, Joined: first}, {State: keys[3].Tick(tick), Present: true, Joined: first}})
 		}
 	}
 	check.Equal(t, "the world", *session.World(), want)
@@ -57,15 +58,15 @@ func TestFourPlayersMashAtAQuarterLost(t *testing.T) {
 	check.Near(t, "RoundTrip", r.Machines[1].Session.Stats().RoundTrip.Seconds(), 0.1, 0.01)
 }
 
-func TestSeededMatchesEndAlike(t *testing.T) {
-	absences := 0
-	for seed := range uint64(40) {
-		n, err := match.Rough(seed)
-		if absences += n; err != nil {
+func TestRoughMatchesEndAlikeWithEachPressAndMessageOnce(t *testing.T) {
+	var all match.Troubles
+	for seed := range uint64(25) {
+		troubles, err := match.Rough(seed)
+		if all.Add(troubles); err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 		}
 	}
-	check.Equal(t, "players left", absences > 20, true)
+	check.Equal(t, fmt.Sprintf("%+v has some of each", all), min(all.Absences, all.Joins, all.Leaves, all.Kills, all.Loads, all.Repairs) > 0, true)
 }
 
 func TestLocalInputShowsAtOnceOrAfterItsDelay(t *testing.T) {

@@ -1,49 +1,132 @@
 // Package netplay runs one game on one machine or on several.
 //
 // Describe the game once, as a [Game]. Its ticks must depend only on the world and the
-// players' input, and give the same bits everywhere; see docs/portability.md. Then:
+// players' input, and give the same bits everywhere; see docs/portability.md. A [Session] runs it:
 //
-//   - [Play] plays it offline, and saves and loads it.
-//   - [Watch] shows a saved or recorded game and seeks in it. [Game.Replay] verifies one.
-//   - [HostOn] and [JoinOn] play it online. [Host] and [Join] give a [Session] with no I/O,
-//     for any other transport.
+//   - [Play] starts one at once. It saves, loads, rewinds and records, and can be opened to guests.
+//   - [Watch] shows a recorded game and seeks in it. [Game.Replay] verifies one.
+//   - [HostOn] and [JoinOn] play online. [Host] and [Join] do so with no I/O, for any other transport.
 //   - netplaytest.Check and steadytest.Players test it.
 //
-// Each of the first three gives a [Runner], so one frame loop serves them all.
-//
-// Online, only input is sent, and every machine runs every tick. A machine does not wait for
-// the others' input: it guesses, and when a guess was wrong it restores a snapshot and runs
-// those ticks again. The game needs no code for that. One machine is the host, which orders
-// the input and whose clock the others follow.
+// Online, every machine runs every tick. One that joins is sent the world, and from then on only
+// input. A machine does not wait for the others' input: it guesses, and when a guess was wrong it
+// restores a snapshot and runs those ticks again. The game needs no code for that. One machine is
+// the host, which orders the input and whose clock the others follow.
 package netplay
 
 import (
 	"errors"
+	"fmt"
 
-	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/netplay/internal/protocol"
 	"github.com/steady-go/steady/replay"
 )
-
-// A Runner runs a [Game]: it is an [*Offline], a [*Viewer], an [*Online] or a [*Session].
-type Runner[W any, A comparable] interface {
-	// Update takes the place of frame.Ticks, with a buffer for each player at this machine.
-	Update(frame *steady.Frame, local ...*input.Buffer[A]) error
-	// World returns the world to draw. Online it is nil until the match starts.
-	World() *W
-}
 
 // A Peer is the caller's own name for a connection.
 type Peer uint64
 
-// The ways in which a match ends, for [errors.Is].
+// The ways in which a match ends, for [errors.Is]. [ReasonOf] tells more.
 var (
 	// ErrRefused means that the host would not have this machine, and says why.
-	ErrRefused = errors.New("netplay: the host refused")
+	ErrRefused = protocol.ErrRefused
 	// ErrTimeout means that the other side did not answer in time.
-	ErrTimeout = errors.New("netplay: no answer")
-	// ErrEnded means that the host, or this session, has been closed.
-	ErrEnded = errors.New("netplay: the match has ended")
+	ErrTimeout = protocol.ErrTimeout
+	// ErrEnded means that the match is over for this machine.
+	ErrEnded = protocol.ErrEnded
 	// ErrDesync matches a [*DesyncError], and a replay's.
 	ErrDesync = replay.ErrDesync
 )
+
+// A Reason is why a session was refused or has ended.
+type Reason string
+
+// The reasons. Each has a [Reason.Sentence].
+const (
+	WrongSecret  Reason = protocol.WrongSecret
+	OtherVersion Reason = protocol.OtherVersion // of the game, its actions, its tick rate or steady
+	Full         Reason = protocol.Full         // no free seat, or no room to watch
+	TooLate      Reason = protocol.TooLate      // the host can send neither its world nor all its input
+
+	NoAnswer   Reason = protocol.NoAnswer   // from a host that was never reached
+	TooFar     Reason = protocol.TooFar     // the round trip is over 2 s
+	HostLost   Reason = protocol.HostLost   // it has been silent for too long
+	NobodyCame Reason = protocol.NobodyCame // too few players joined within StartWithin
+
+	HostClosed Reason = protocol.HostClosed
+	Closed     Reason = protocol.Closed    // on this machine
+	Empty      Reason = protocol.Empty     // a host with no players of its own has lost its last guest
+	Removed    Reason = protocol.Removed   // by the host
+	OutOfStep  Reason = protocol.OutOfStep // a desync that was not repaired
+
+	Failed Reason = "failed" // any other error
+)
+
+// ReasonOf returns the reason for an error from a session, and "" for nil.
+func ReasonOf(err error) Reason {
+	if ending, ok := errors.AsType[*protocol.Ending](err); ok && sentences[Reason(ending.Reason)] != "" {
+		return Reason(ending.Reason)
+	}
+	switch {
+	case err == nil:
+		return ""
+	case errors.Is(err, ErrDesync):
+		return OutOfStep
+	}
+	return Failed
+}
+
+// Sentence returns the reason in English, fit to show a player.
+func (r Reason) Sentence() string { return sentences[r] }
+
+var sentences = map[Reason]string{
+	WrongSecret:  "The password is wrong.",
+	OtherVersion: "The host has another version of the game.",
+	Full:         "The match is full.",
+	TooLate:      "It is too late to join this match.",
+	NoAnswer:     "The host does not answer.",
+	TooFar:       "The connection to the host is too slow.",
+	HostLost:     "The connection to the host was lost.",
+	NobodyCame:   "Not enough players came.",
+	HostClosed:   "The host has ended the match.",
+	Closed:       "You have left the game.",
+	Empty:        "Everyone has left the match.",
+	Removed:      "The host has removed you from the match.",
+	OutOfStep:    "Your game is out of step, and cannot go on.",
+	Failed:       "The game has stopped because of an error.",
+}
+
+// A DesyncError says that a guest's world was not the host's, after the same input. Both get it
+// as an [Event], and the guest plays on from the host's world. If that cannot be sent, or the
+// guest differs a fourth time within a minute, it is put out and gets this from Update.
+type DesyncError struct {
+	Tick     int64 // the first whose hash differs
+	LastGood int64 // the last whose hash matched, or −1; the cause lies after it
+	Cause    string
+
+	// Field is the first field that differs after FieldTick, which is about a round trip
+	// after Tick. It is empty if none was found.
+	Field                 string
+	FieldTick             int64
+	HostValue, GuestValue string
+}
+
+// Error names the tick, the field and the likely cause.
+func (e *DesyncError) Error() string {
+	field := ""
+	if e.Field != "" {
+		field = fmt.Sprintf("at tick %d, %s is %s on the host and %s on the guest; ", e.FieldTick, e.Field, e.HostValue, e.GuestValue)
+	}
+	return fmt.Sprintf("netplay: a desync at tick %d (%s); %s%s", e.Tick, desync.LastGood(e.LastGood), field, e.Cause)
+}
+
+// Unwrap returns [ErrDesync].
+func (*DesyncError) Unwrap() error { return ErrDesync }
+
+// withDesync adds to an ending the desync that led to it.
+func withDesync(err error) error {
+	if ending, ok := errors.AsType[*protocol.Ending](err); ok && ending.Desync != nil {
+		return fmt.Errorf("%w: %w", err, (*DesyncError)(ending.Desync))
+	}
+	return err
+}

@@ -61,6 +61,60 @@ func TestAHeadlessHostAndTwoGuestsPlayOverUDP(t *testing.T) {
 	check.Equal(t, "the guests' worlds", [2]match.Tally(worlds[1:]), [2]match.Tally{*host.World(), *host.World()})
 }
 
+// A fakeConn fails as it is told to, and carries nothing.
+type fakeConn struct {
+	net.PacketConn
+	address    net.Addr
+	readErrors int
+	writeError error
+	closed     chan struct{}
+}
+
+func newFakeConn(ip string) *fakeConn {
+	return &fakeConn{address: &net.UDPAddr{IP: net.ParseIP(ip), Port: 7777}, closed: make(chan struct{})}
+}
+
+func (c *fakeConn) LocalAddr() net.Addr                       { return c.address }
+func (c *fakeConn) Close() error                              { close(c.closed); return nil }
+func (c *fakeConn) WriteTo(p []byte, _ net.Addr) (int, error) { return len(p), c.writeError }
+
+func (c *fakeConn) ReadFrom([]byte) (int, net.Addr, error) {
+	if c.readErrors > 0 {
+		c.readErrors--
+		return 0, nil, errors.New("a message was larger than the buffer")
+	}
+	<-c.closed
+	return 0, nil, net.ErrClosed
+}
+
+func TestAHostBeyondLoopbackNeedsASecretOrPublic(t *testing.T) {
+	for ip, open := range map[string]bool{"127.0.0.2": true, "::1": true, "0.0.0.0": false, "::": false, "192.0.2.1": false, "": false} {
+		for _, config := range []netplay.Config{{}, {Secret: "s"}, {Public: true}} {
+			s, err := netplay.HostOn(newFakeConn(ip), check.Loop(t, steady.Config{}), match.TallyGame(), config)
+			check.Equal(t, ip+" is allowed", err == nil, open || config != netplay.Config{})
+			if err == nil {
+				check.NoError(t, s.Close())
+			}
+		}
+	}
+}
+
+func TestReadErrorsDoNotEndAHostAndAFirstSendErrorEndsAGuest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		conn, loop := newFakeConn("127.0.0.1"), check.Loop(t, steady.Config{})
+		conn.readErrors = 5000
+		host := must(netplay.HostOn(conn, loop, match.TallyGame(), netplay.Config{}))
+		time.Sleep(second)
+		check.NoError(t, errors.Join(host.Update(loop.Advance(tick)), host.Close()))
+
+		conn = newFakeConn("127.0.0.1")
+		conn.writeError = errors.New("non-IPv4 address")
+		guest := must(netplay.JoinOn(conn, &net.UDPAddr{IP: net.IPv6loopback}, loop, match.TallyGame(), netplay.Config{}))
+		check.Equal(t, "it is the send's error", errors.Is(guest.Update(loop.Advance(tick)), conn.writeError), true)
+		check.NoError(t, guest.Close())
+	})
+}
+
 func TestARoomOfAPoolIsAHost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*second)
@@ -93,7 +147,7 @@ func TestARoomOfAPoolIsAHost(t *testing.T) {
 		running.Wait()
 		time.Sleep(second)
 		check.Equal(t, "presses", host.World().Presses, [8]int{0, 1})
-		check.Near(t, "ticks", float64(host.Confirmed()), 285, 10)
+		check.Near(t, "ticks", float64(host.Confirmed()), 280, 10)
 		check.Equal(t, "stalls and rollbacks", [3]int64{guest.Stats().Stalls, host.Stats().Stalls, host.Stats().Rollbacks}, [3]int64{})
 	})
 }

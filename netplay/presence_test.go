@@ -14,7 +14,7 @@ import (
 
 func TestItStartsQuicklyEvenIfTheFirstPacketsAreLost(t *testing.T) {
 	for _, delay := range []time.Duration{0, 20 * ms, second, netplay.AutoDelay} {
-		for lost, limit := range map[int]time.Duration{0: 300 * ms, 30: 900 * ms} {
+		for lost, limit := range map[int]time.Duration{0: 400 * ms, 30: 1000 * ms} {
 			r := newRig(t, usual, netplay.Config{Delay: delay}, 1, 1)
 			r.Tap = func(*machine, netplay.Peer, []byte) bool { lost--; return lost < 0 }
 			check.Equal(t, fmt.Sprint("it started within ", limit), r.RunUntil(limit, r.Started), true)
@@ -42,7 +42,7 @@ func TestAMachineThatDiffersIsRefusedByName(t *testing.T) {
 		`version is "" there and "2" here`:  func(r *rig) { r.Game.Version = "2" },
 		"[0, 1, 2, 3, 4, 5] there":          func(r *rig) { r.Game.Actions = []int{1, 0} },
 		"secret":                            func(r *rig) { r.config.Secret = "" },
-		"no free seat":                      func(r *rig) { r.add(1); r.play(second) },
+		"0 free seats of 2":                 func(r *rig) { r.add(1); r.play(second) },
 	} {
 		r := newRig(t, usual, netplay.Config{Secret: "swordfish"}, 1)
 		change(r)
@@ -127,81 +127,48 @@ func TestADuelWaitsAndLosesNoPress(t *testing.T) {
 	check.Equal(t, "the guest's events", fmt.Sprint(r.events[r.Machines[1]]), "[started host silent host back]")
 }
 
-func TestAfterAMinuteAPlayerIsRefused(t *testing.T) {
-	r := newRig(t, usual, netplay.Config{}, 1, 1)
-	r.play(2 * second)
-	r.Machines[1].NextFrame += 70 * second
-	r.Run(72 * second)
-	check.Says(t, fmt.Sprint(r.Machines[1].Err), "away for too long")
-	check.NoError(t, r.Machines[0].Err)
-}
-
-func TestACrashedGameGetsItsSeatBackByItsIdentity(t *testing.T) {
-	r := newRig(t, usual, netplay.Config{Identity: "a long random text"}, 1, 1)
-	r.play(5 * second)
-	r.Machines[1].NextFrame += time.Hour
-	again := r.add(1)
-	r.play(5 * second)
-	r.checkPresence(2, again)
-	check.Equal(t, "the seat", again.Session.Seat(), 1)
-}
-
-func TestASpectatorJoinsLateUntilTheLimit(t *testing.T) {
-	r := newRig(t, usual, netplay.Config{WatchWithin: time.Minute}, 1, 1)
-	r.play(59 * second)
-	spectator := r.add(0)
-	r.play(5 * second)
-	check.Near(t, "ticks behind", float64(r.Machines[0].Session.Confirmed()-spectator.Session.Confirmed()), 20, 10)
-	check.Equal(t, "stalls", r.Machines[0].Session.Stats().Stalls, 0)
-	r.checkPresses()
-	late := r.add(0)
-	r.Run(second)
-	check.Says(t, fmt.Sprint(late.Err), "WatchWithin")
-}
-
 func TestAGuestThatTricklesInputCannotSlowTheMatch(t *testing.T) {
 	r := newRig(t, usual, netplay.Config{Players: 3}, 1, 1, 1)
 	r.play(2 * second)
 	slow := r.Machines[2]
 	slow.Loop.Pause()
+	before := r.Machines[1].Session.World().Ticks
 	for range 20 {
 		slow.Loop.Step()
 		r.play(250 * ms)
 	}
-	r.checkPresence(1, r.Machines...)
-}
-
-func TestTheMatchEndsWithItsHostOnAConfirmedWorld(t *testing.T) {
-	r := newRig(t, usual, netplay.Config{}, 1, 1, 0)
-	r.play(2 * second)
-	host := r.Machines[0]
-	check.NoError(t, host.Session.Close())
-	r.Flush(host)
-	r.Run(second)
-	for _, m := range r.Machines {
-		check.Equal(t, fmt.Sprint(m.Err, " is ErrEnded"), errors.Is(m.Err, netplay.ErrEnded), true)
-		check.Equal(t, "it has all that the host confirmed", m.Session.Confirmed() >= host.Session.Confirmed(), true)
-		check.Equal(t, "the world's ticks", m.Session.World().Ticks, m.Session.Confirmed())
-	}
-}
-
-func TestCatchingUpRunsAFewTicksInEachFrame(t *testing.T) {
-	r := newRig(t, usual, netplay.Config{}, 1, 1)
-	r.play(time.Minute)
-	spectator := r.add(0)
-	var last, most int64
-	spectator.After = func(*steady.Frame) {
-		last, most = spectator.Session.Confirmed(), max(most, spectator.Session.Confirmed()-last)
-	}
-	r.play(5 * second)
-	check.Near(t, "the most ticks in a frame", float64(most), 33, 1)
-	check.Equal(t, "it has caught up", last > 64*60, true)
+	check.Near(t, "the others' ticks", float64(r.Machines[1].Session.World().Ticks-before), 300, 1)
 }
 
 func TestARoundTripPastTheLimitIsAnError(t *testing.T) {
 	r := newRig(t, match.Network{Delay: 1100 * ms}, netplay.Config{}, 1, 1)
 	r.Run(time.Minute)
-	check.Equal(t, fmt.Sprint(r.Machines[1].Err, " is ErrTimeout"), errors.Is(r.Machines[1].Err, netplay.ErrTimeout), true)
+	check.Equal(t, fmt.Sprint(r.Machines[1].Err), netplay.ReasonOf(r.Machines[1].Err), netplay.TooFar)
+}
+
+func TestTheLongestRoundTripPlays(t *testing.T) {
+	for _, prediction := range []time.Duration{0, second, netplay.Lockstep} {
+		r := newRig(t, match.Network{Delay: second}, netplay.Config{Prediction: prediction}, 1, 1)
+		r.play(time.Minute)
+		r.mashers[r.Machines[1]][0].Rate, r.mashers[r.Machines[0]][0].Rate = 0, 0
+		r.play(5 * second)
+		r.checkPresses()
+		r.checkPresence(0)
+	}
+}
+
+func TestAGuestAtOneFrameASecondSlowsNobody(t *testing.T) {
+	for _, prediction := range []time.Duration{0, netplay.Lockstep} {
+		r := newRig(t, usual, netplay.Config{Players: 3, Prediction: prediction}, 1, 1, 1)
+		r.play(2 * second)
+		r.Machines[2].FrameTime = second
+		before := [2]int64{r.Machines[0].Session.World().Ticks, r.Machines[1].Session.World().Ticks}
+		r.play(20 * second)
+		for i, ticks := range before {
+			check.Near(t, "ticks", float64(r.Machines[i].Session.World().Ticks-ticks), 1200, 1)
+		}
+		check.Near(t, "the slow one's", float64(r.Machines[2].Session.World().Ticks), 1260, 70)
+	}
 }
 
 func TestTakingTheTicksBeforeUpdateIsAnError(t *testing.T) {

@@ -1,7 +1,9 @@
 package netplay_test
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -97,6 +99,37 @@ func (r *rig) checkPresence(changes int, machines ...*machine) {
 	for _, m := range machines {
 		check.Equal(r.t, "who left and came", fmt.Sprint(r.said(m, netplay.Absent, netplay.Returned)), fmt.Sprint(want))
 	}
+}
+
+// checkEnd closes the host, and wants every machine that is still there to end on its world.
+func (r *rig) checkEnd() {
+	r.t.Helper()
+	host := r.Machines[0].Session
+	there := slices.DeleteFunc(slices.Clone(r.Machines[1:]), func(m *machine) bool { return m.Err != nil || m.NextFrame > r.Now+time.Minute })
+	check.NoError(r.t, host.Close())
+	r.Run(5 * second)
+	check.Equal(r.t, "the host's ending", netplay.ReasonOf(r.Machines[0].Err), netplay.Closed)
+	for _, m := range there {
+		check.Equal(r.t, fmt.Sprint(m.Err, " is ErrEnded"), errors.Is(m.Err, netplay.ErrEnded) && netplay.ReasonOf(m.Err) == netplay.HostClosed, true)
+		check.Equal(r.t, "it has the last world", m.Session.World() != nil && *m.Session.World() == *host.World(), true)
+	}
+}
+
+// join adds a machine and plays until its input counts, or it has a world to watch.
+func (r *rig) join(players int) *machine {
+	r.t.Helper()
+	m := r.add(players)
+	r.RunUntil(20*second, func() bool {
+		w := m.Session.World()
+		return m.Err != nil || w != nil && (players == 0 || w.Present[m.Session.Seat()] && len(r.said(m, netplay.Joined, netplay.Returned)) > 0)
+	})
+	return m
+}
+
+// kill stops a machine for good.
+func (r *rig) kill(m *machine) {
+	m.NextFrame = netplay.Forever
+	delete(r.mashers, m)
 }
 
 // offset returns by how many ticks the second machine's game time is ahead of the host's.

@@ -3,286 +3,193 @@ package netplay
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"iter"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/bounds"
 	"github.com/steady-go/steady/internal/exact"
-	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/protocol"
+	"github.com/steady-go/steady/netplay/internal/sim"
+	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/netplay/internal/wire"
+	"github.com/steady-go/steady/replay"
 )
 
-// A Session is one machine's part in a match. It does no I/O: give it what arrives with
-// [Session.Receive], and after each [Session.Update] send its [Session.Packets].
+// A Session is a running game: a world at some tick, and the input since. A solo game is a match
+// with no guests yet. Call [Session.Update] in each frame, and draw [Session.World].
 //
-// From the start of the match the session owns the loop's game time. Do not set the loop's
-// tick, rate or scale. A host that pauses its loop stops the match, and a guest that does
+// The session owns the loop's game time, so do not set the loop's tick or rate. A game with no
+// guests may pause or scale its loop, pause by not calling Update, and change its world between
+// updates. With guests the scale is 1, a host that pauses stops the match, and a guest that does
 // becomes absent.
+//
+// Unless it was given a connection, a session does no I/O: give it what arrives with
+// [Session.Receive], and after each Update send its [Session.Packets].
 //
 // Receive is safe from any goroutine. Call the rest on the loop's, and not from a tick.
 type Session[W any, A comparable] struct {
-	loop *steady.Loop
-	game Game[W, A]
+	_ struct{} `state:"-"` // it is no part of a world that points to it
 
-	mu sync.Mutex
-	match
-	role role
-	err  error // why it has ended
+	// Info has the header and the length of the replay that is being watched.
+	Info replay.Info
 
-	world     *world[W, A] // nil before the start
-	encoders  []*inputs.Encoder[A]
-	delay     delay
-	recording *recording[A]
-	sentAt    time.Duration
-	moved     bool // there has been a new tick since then
-	missed    int  // frames in a row whose ticks something else has taken
-	unsent    int  // the first packet in the outbox that has not been taken
-	told      []Event
-	stats     Stats
+	loop   *steady.Loop
+	name   string // of the game
+	config Config
+	sim    *sim.Sim[W, A]
+	film   *sim.Film[W, A] // if it watches a replay, in which case it has no role
+
+	mu     sync.Mutex
+	local  protocol.Local
+	role   protocol.Role
+	host   *protocol.Host // the role, if it is that
+	place  protocol.Place // as of the last update
+	socket *socket
+
+	clock  clock
+	people people[A]
+	waits  waiting[W]
+	ending ending
+
+	events, told []Event
+	stats        Stats
 }
 
-// Host returns the session of the machine that the others join.
-func Host[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
-	config.Identity = "" // so that no guest takes another match for this one
-	s, err := newSession(loop, game, config)
-	if err == nil {
-		s.role = &host{match: &s.match}
+// Play starts a game at once, at tick 0 of the loop, with all of Config.Players at this
+// machine. With more Seats than that, friends can drop in; see [Session.Listen].
+func Play[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
+	s, err := newSession(loop, game, config, 1, nil)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	s.local.Players = s.config.Players
+	if err := s.prepare(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Host returns the session of the machine that the others join. Its match starts when
+// Config.Players are there.
+func Host[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
+	return forMatch(newSession(loop, game, config, 2, nil))
 }
 
 // Join returns the session of a guest, which plays or watches.
 func Join[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config, host Peer) (*Session[W, A], error) {
-	s, err := newSession(loop, game, config)
-	if err == nil {
-		s.role = &guest{match: &s.match, host: host, nonce: wire.NewNonce(), status: status{seatedFrom: -1}}
+	return forMatch(newSession(loop, game, config, 2, &host))
+}
+
+// forMatch refuses a session that could not keep up with another.
+func forMatch[W any, A comparable](s *Session[W, A], err error) (*Session[W, A], error) {
+	if err != nil {
+		return nil, err
+	}
+	if rate := s.local.Feed.Rate; rate < minTickRate || rate > maxTickRate {
+		return nil, bounds.Errorf("netplay: the tick rate is %v; online it must be from %d to %d", rate, minTickRate, maxTickRate)
+	}
+	return s, nil
+}
+
+var errNoLoop = errors.New("netplay: the loop is nil")
+
+// newSession returns a guest of a host, or with none a host.
+func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config, players int, host *Peer) (*Session[W, A], error) {
+	if loop == nil {
+		return nil, errNoLoop
+	}
+	checked, gameErr := game.checked()
+	config, err := config.withDefaults(players)
+	if err = cmp.Or(gameErr, err); err == nil && game.TickRate != 0 {
+		err = loop.SetTickRate(game.TickRate)
+	}
+	if err != nil {
+		return nil, err
+	}
+	feed := &ticks.Feed{Grid: ticks.NewGrid(loop.TickRate())}
+	s := &Session[W, A]{loop: loop, name: game.Name, config: config, sim: sim.New(checked, feed, config.History)}
+	s.local = protocol.Local{Feed: feed, World: s.sim, Loop: loop, Players: -1}
+	s.sim.OnPresence, s.people.actions, s.clock.sentAt = s.tellPresence, checked.Actions, -time.Second
+	settings := config.settings(protocol.NewRules(feed.Rate, game.Version, checked.Names))
+	if host != nil {
+		s.role, err = protocol.NewGuest(&s.local, settings, protocol.Peer(*host))
+	} else {
+		s.host, err = protocol.NewHost(&s.local, settings)
+		s.role = s.host
 	}
 	return s, err
 }
 
-func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
-	if err := game.setRate(loop); err != nil {
-		return nil, err
-	}
-	rate := loop.TickRate()
-	if rate < minTickRate || rate > maxTickRate {
-		return nil, bounds.Errorf("netplay: the tick rate is %v; it must be from %d to %d", rate, minTickRate, maxTickRate)
-	}
-	names, gameErr := game.names()
-	config, configErr := config.withDefaults()
-	machine, err := wire.NewMachine(config.Identity, config.Secret)
-	if err := cmp.Or(gameErr, configErr, err); err != nil {
-		return nil, err
-	}
-	game.Actions = slices.Clone(game.Actions)
-	return &Session[W, A]{loop: loop, game: game, sentAt: -time.Second, match: match{
-		config: config, rules: newRules(rate, game.Version, names), grid: grid{rate, exact.NewCadence(rate, 0)}, machine: machine, locals: -1,
-	}}, nil
-}
-
-// Receive takes a packet that came at real time at, on the timeline of [steady.Loop.Now].
-// A time of 0 means now. It keeps no reference to the packet. What is not a packet of this match is ignored.
+// Receive takes a packet that came at real time at, on the timeline of [steady.Loop.Now]. A time of 0
+// means now. It keeps no reference to the packet. What is not a packet of this match is ignored.
 func (s *Session[W, A]) Receive(from Peer, packet []byte, at time.Duration) {
 	if at <= 0 {
 		at = s.loop.Now()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.err == nil && s.locals >= 0 && len(packet) > 0 && len(packet) <= wire.MaxPacket {
-		s.role.receive(from, packet, min(at, exact.Horizon/2))
+	if s.role != nil && !s.ending.over && s.local.Players >= 0 && len(packet) > 0 && len(packet) <= wire.MaxPacket {
+		s.role.Receive(protocol.Peer(from), packet, min(at, exact.Horizon/2))
 	}
 }
 
-var errNilInput = errors.New("netplay: Update was given a nil frame or buffer")
-
-// Update takes the place of frame.Ticks. It runs the game, and makes the packets to send.
-// Call it in every frame, with a buffer for each player at this machine, and none to
-// watch. An error ends the session, and is returned from then on.
-func (s *Session[W, A]) Update(frame *steady.Frame, local ...*input.Buffer[A]) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if frame == nil || slices.Contains(local, nil) {
-		return s.end(errNilInput)
-	}
-	if err := s.begin(s.loop, len(local)); err != nil {
-		return s.end(err)
-	}
-	ticks, err := s.takeTicks(frame, local)
-	if err != nil {
-		return s.end(err)
-	}
-	return s.finish(ticks, frame.Time-frame.Real)
-}
-
-// Serve is [Session.Update] for a host with no players and no frames. Call it in each tick
-// of [steady.Loop.Ticks] or of a [steady.Pool]. Such a host guesses nothing, so its world
-// is always a confirmed one. It goes on when all players are [Gone], until it is closed.
-func (s *Session[W, A]) Serve(tick steady.Tick) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if _, isHost := s.role.(*host); !isHost {
-		return s.end(errors.New("netplay: only a host can Serve; call Update on a guest"))
-	}
-	running := s.started
-	if err := s.begin(nil, 0); err != nil {
-		return s.end(err)
-	}
-	s.moved = true
-	if running {
-		stalled := s.clock >= s.clockLimit()
-		s.countStall(stalled)
-		if !stalled {
-			s.clock++
-		}
-	}
-	next := s.grid.tick(s.clock)
-	return s.finish(1, next.Time-next.Delta-tick.Real)
-}
-
-// maxUnsent is how many packets wait for a caller who does not take them.
-const maxUnsent = 1024
-
-// begin is the part of an update before its ticks.
-func (s *Session[W, A]) begin(loop *steady.Loop, locals int) error {
-	if s.unsent == len(s.outbox.packets) || len(s.outbox.packets) > maxUnsent {
-		s.outbox.clear()
-		s.unsent = 0
-	}
-	now := s.loop.Now()
-	switch {
-	case s.err != nil:
-		return s.err
-	case locals > maxPlayers:
-		return fmt.Errorf("netplay: Update was given %d buffers; the limit is %d", locals, maxPlayers)
-	case s.locals < 0:
-		s.locals, s.now = locals, now
-	case locals != s.locals:
-		return fmt.Errorf("netplay: Update was given %d buffers, and %d at first; give the same ones each time", locals, s.locals)
-	}
-	if s.loop.TickRate() != s.grid.rate || s.loop.Scale() != 1 {
-		return errors.New("netplay: the loop's tick rate or scale has changed; do slow motion inside the game's ticks")
-	}
-	elapsed := now - s.now
-	s.now = now
-	if err := s.role.keepTime(loop, elapsed); err != nil || !s.started || s.world != nil {
-		return err
-	}
-	return s.startWorld()
-}
-
-func (s *Session[W, A]) startWorld() (err error) {
-	var ahead int64
-	if s.locals > 0 {
-		// A guest's own input is final only when the host has it, a whole trip later.
-		ahead = 2 * s.prediction()
-	}
-	s.world, err = newWorld(&s.match, &s.game, ahead)
-	if err != nil {
-		return err
-	}
-	s.tell(Event{Kind: Started})
-	return s.startRecording()
-}
-
-// catchUpTicks is how many more ticks a frame runs while the world is behind. That makes
-// up a minute in two seconds, and leaves a heavy game some frames to draw.
-const catchUpTicks = 32
-
-// finish is the part of an update after the clock has passed some ticks. Game time is
-// real time plus offset.
-func (s *Session[W, A]) finish(ticks int64, offset time.Duration) error {
-	if w := s.world; w != nil {
-		known, final := s.role.updateKnown()
-		final = max(min(final, s.shortestLog(), s.role.lastTick()), w.confirmed)
-		until := min(s.clock, w.next+ticks+catchUpTicks, w.reach(final), min(known, maxTick)+s.prediction())
-		if err := w.run(until, final); err != nil {
-			return s.end(err)
-		}
-		if err := s.role.ran(w); err != nil {
-			return s.end(err)
-		}
-	}
-	// One packet for each tick. With no ticks, they go on a little more slowly.
-	s.now = s.loop.Now()
-	if since := s.now - s.sentAt; s.moved && since >= minSendGap || since >= min(s.grid.period()*3/2, 100*time.Millisecond) {
-		s.role.send(s.now+offset, false)
-		s.sentAt, s.moved = s.now, false
-	}
-	s.publish()
-	return nil
-}
-
-// minSendGap bounds the packets of a game with a very high tick rate.
-const minSendGap = 4 * time.Millisecond
-
-// end ends the session, tells the others, and returns why it ended.
-func (s *Session[W, A]) end(why error) error {
-	if s.err == nil {
-		s.err = why
-		for range 3 { // nothing will repair a loss
-			s.role.send(0, true)
-		}
-		if s.world != nil {
-			s.world.dropGuesses()
-		}
-	}
-	s.publish()
-	return s.err
-}
-
-// Close leaves the match for good, which ends it if this is the host, and finishes the recording.
-// Send the session's Packets once more, so that the others need not wait. The error is
-// the recording's.
-func (s *Session[W, A]) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	_ = s.end(ErrEnded)
-	return s.closeRecording()
-}
-
-// Packets yields each packet that is to be sent now, once. They are under 1,200 bytes,
+// Packets yields each packet that is to be sent now, once. They are encrypted, under 1,200 bytes,
 // and valid until the next Update.
 func (s *Session[W, A]) Packets() iter.Seq2[Peer, []byte] {
 	return func(yield func(Peer, []byte) bool) {
-		for s.unsent < len(s.outbox.packets) {
-			p := s.outbox.packets[s.unsent]
-			s.unsent++
+		for to, packet := s.local.Outbox.Take(); packet != nil; to, packet = s.local.Outbox.Take() {
 			s.stats.PacketsSent++
-			s.stats.BytesSent += int64(p.end - p.start)
-			if !yield(p.to, s.outbox.data[p.start:p.end:p.end]) {
+			s.stats.BytesSent += int64(len(packet))
+			if !yield(Peer(to), packet) {
 				return
 			}
 		}
 	}
 }
 
-// World returns the world to draw, whose last ticks may rest on guesses. It is nil before
-// the start, and once the session has ended it is the confirmed one. Only the game's ticks may change it.
-func (s *Session[W, A]) World() *W {
-	if s.world == nil {
-		return nil
+// World returns the world to draw, whose last ticks may rest on guesses. It is nil before the
+// start, and once the session has ended it is the confirmed one. Ask in each frame: after a load or
+// a repair it is another.
+func (s *Session[W, A]) World() *W { return s.sim.World() }
+
+// Confirmed returns how many ticks will never be run again with other input.
+func (s *Session[W, A]) Confirmed() int64 {
+	if s.film != nil {
+		return s.film.Position()
 	}
-	return s.world.value
+	confirmed, _ := s.sim.Counts()
+	return confirmed
 }
 
-// Confirmed returns how many ticks will never be run again.
-func (s *Session[W, A]) Confirmed() int64 {
-	if s.world == nil {
-		return 0
+// NextTick returns the tick that the world runs next. In a replay its Index counts on across any loads.
+func (s *Session[W, A]) NextTick() steady.Tick {
+	if s.film != nil {
+		tick := s.film.NextTick()
+		tick.Index = s.film.Position()
+		return tick
 	}
-	return s.world.confirmed
+	_, next := s.sim.Counts()
+	return s.local.Feed.Tick(next)
 }
 
 // Seat returns the index among a tick's players of the first at this machine; its others
 // follow. It is -1 before the start, and on a machine with none.
 func (s *Session[W, A]) Seat() int {
-	if s.world == nil || s.locals == 0 {
+	if s.World() == nil || s.local.Players <= 0 {
 		return -1
 	}
-	return s.firstSeat
+	return s.people.firstSeat
+}
+
+// Remove puts the guest who has a seat out of the match, with the reason [Removed], and frees its
+// seats. Only a host can. That machine is not let in again, unless it has another Config.Identity.
+func (s *Session[W, A]) Remove(seat int) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.host == nil {
+		return errors.New("netplay: only the host can remove a player")
+	}
+	return s.host.Remove(seat)
 }

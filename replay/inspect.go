@@ -1,11 +1,11 @@
 package replay
 
 import (
-	"errors"
 	"io"
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/replayfile"
 )
 
 // Info summarises a replay.
@@ -20,38 +20,43 @@ type Info struct {
 	Duration    time.Duration // of game time
 	Hashes      int64
 	RateChanges int64
-	Cut         bool // the file is truncated
+	Worlds      int64 // how often it goes on from a saved world
+	Cut         bool  // the file is truncated
 }
 
 // Inspect reads a whole replay without running a game. A truncated file is not an
 // error.
 func Inspect(r io.Reader) (Info, error) {
-	d, err := newDecoder(r)
+	d, err := replayfile.NewDecoder(r)
 	if err != nil {
 		return Info{}, err
 	}
 	info := Info{
-		Header: d.header(), Version: d.blocks.version, Actions: d.stored.Actions, Presses: make([]int64, len(d.stored.Actions)),
-		Arithmetic: d.stored.arithmetic(), FirstTick: d.clock.tick.Index,
+		Header: Header(d.Options()), Version: d.Version(), Actions: d.Header.Actions, Presses: make([]int64, len(d.Header.Actions)),
+		Arithmetic: d.Header.Arithmetic(), FirstTick: d.NextTick().Index,
 	}
-	for d.more() {
-		before, changed := d.tick, d.changed
-		d.next()
+	for d.More() || d.World != nil {
+		if d.World != nil {
+			info.Worlds, d.World = info.Worlds+1, nil
+			continue
+		}
+		before, changed := d.Tick, d.Changed
+		d.Next()
 		info.Ticks++
-		info.Duration += d.tick.Delta
-		if before.Dt != 0 && before.Dt != d.tick.Dt {
+		info.Duration += d.Tick.Delta
+		if before.Dt != 0 && before.Dt != d.Tick.Dt {
 			info.RateChanges++
 		}
-		if d.hashed {
+		if d.Hashed {
 			info.Hashes++
 		}
-		for i := 0; i < len(d.readings) && changed; i++ {
-			info.Presses[i%len(info.Presses)] += int64(d.readings[i].Presses)
+		for i := 0; i < len(d.Readings) && changed; i++ {
+			info.Presses[i%len(info.Presses)] += int64(d.Readings[i].Presses)
 		}
 	}
-	info.Cut = errors.Is(d.err, ErrCut)
+	info.Cut = d.IsCut()
 	if info.Cut {
 		return info, nil
 	}
-	return info, d.failure()
+	return info, d.Failure()
 }

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -8,8 +10,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/actions"
-	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/internal/replayfile"
+	"github.com/steady-go/steady/state"
 )
 
 // A Player gives a game the ticks and the input of a replay, and checks its
@@ -19,52 +21,31 @@ type Player[A comparable] struct {
 	// Header is the recording's. Make the game from its Seed or its Start before playing.
 	Header Header
 
-	actions []A // by their number in the file
-	hash    hashing
 	world   any
 	lanes   *steady.Loop // Game.Loop
 	watched *steady.Loop // the loop last given to Ticks
 	players []*input.State[A]
 
-	progress[A]
+	file      *replayfile.Reader[A]
+	checker   *replayfile.Checker
 	keyframes keyframes
-	desync    *DesyncError
-	stopped   bool // by the desync
-	unsettled bool // the desync is at the last tick, and lanes may yet undo it
-	hashErr   error
+	unsettled bool  // the desync is at the last tick, and lanes may yet undo it
 	seekErr   error // why the last SeekTick failed
-}
-
-// progress is all that a keyframe restores of a player.
-type progress[A comparable] struct {
-	decoder  *decoder
-	inputs   []input.State[A]
-	played   int64 // ticks
-	lastGood int64
 }
 
 // NewPlayer reads the header from r.
 func NewPlayer[A comparable](r io.Reader, game Game[A]) (*Player[A], error) {
-	_, index, err := game.names()
-	if err != nil {
-		return nil, err
-	}
 	p := &Player[A]{world: game.World, lanes: game.Loop, keyframes: newKeyframes(r, game.World)}
-	d, err := newDecoder(r)
+	d, err := replayfile.NewDecoder(r)
 	if err != nil {
 		return nil, err
 	}
-	p.hash, err = game.hashingOf(d.stored.Hash, d.blocks.version)
-	if err != nil {
+	var fileErr error
+	p.Header = Header(d.Options())
+	p.file, fileErr = replayfile.NewReader(d, game.Actions)
+	p.checker, err = replayfile.NewChecker(d, game.world(), game.Hash)
+	if err := cmp.Or(fileErr, err); err != nil {
 		return nil, err
-	}
-	p.Header, p.progress = d.header(), progress[A]{decoder: d, inputs: make([]input.State[A], len(d.present)), lastGood: -1}
-	for _, name := range d.stored.Actions {
-		i, ok := index[name]
-		if !ok {
-			return nil, fmt.Errorf("replay: the recording has the action %q, which is not in Game.Actions; it is of another game or version", name)
-		}
-		p.actions = append(p.actions, game.Actions[i])
 	}
 	return p, nil
 }
@@ -105,7 +86,7 @@ func (p *Player[A]) Ticks(loop *steady.Loop, frame *steady.Frame) iter.Seq2[stea
 // align makes the next recorded tick the loop's next. Inside a tick, it reports false
 // if that takes a jump.
 func (p *Player[A]) align(loop *steady.Loop) bool {
-	next := p.decoder.clock.tick
+	next := p.file.NextTick()
 	if p.Done() {
 		return true
 	}
@@ -116,7 +97,7 @@ func (p *Player[A]) align(loop *steady.Loop) bool {
 // playNow plays the next tick at once, after the lanes of loop that come before it.
 // loop may be nil.
 func (p *Player[A]) playNow(loop *steady.Loop, yield func(steady.Tick, *input.State[A]) bool) (more bool) {
-	next := p.decoder.clock.tick
+	next := p.file.NextTick()
 	if loop == nil {
 		p.rememberStart()
 		return p.play(next.Time, yield)
@@ -131,41 +112,29 @@ func (p *Player[A]) playNow(loop *steady.Loop, yield func(steady.Tick, *input.St
 
 // play gives the game the next tick, and checks the result.
 func (p *Player[A]) play(now time.Duration, yield func(steady.Tick, *input.State[A]) bool) bool {
-	p.decoder.next()
-	p.played++
-	p.fillInputs()
-	tick := p.decoder.tick
+	p.file.Read()
+	tick := p.file.Tick
 	tick.Real = now
-	if !yield(tick, &p.inputs[0]) {
+	if !yield(tick, p.file.State(0)) {
 		return false
 	}
-	p.check()
+	wasRight := p.checker.Desync == nil
+	p.checker.Check(p.file.Decoder, &p.file.LastGood)
+	p.unsettled = p.unsettled || wasRight && p.checker.Desync != nil && !p.file.More()
+	p.loadWorld()
 	p.remember()
 	return true
 }
 
-func (p *Player[A]) fillInputs() {
-	d := p.decoder
-	for _, c := range d.changes {
-		if c.joinsOrLeaves() {
-			p.inputs[c.index] = input.State[A]{}
-		}
+// loadWorld goes on from a world that a session has put in its recording.
+func (p *Player[A]) loadWorld() {
+	save := p.file.World
+	if save == nil || p.checker.Stopped {
+		return
 	}
-	for player := range p.inputs {
-		in := &p.inputs[player]
-		in.Next(d.tick)
-		for i, action := range p.actions {
-			in.Put(action, d.readings[player*len(p.actions)+i])
-		}
-	}
-	for _, c := range d.changes {
-		if c.kind == otherMemory {
-			in := (*actions.State[A])(&p.inputs[c.index/len(p.actions)])
-			in.Edit(p.actions[c.index%len(p.actions)]).Memory = c.memory
-		}
-		if c.kind == otherOrder {
-			(*actions.State[A])(&p.inputs[c.index]).Order().SetNumbered(p.actions, c.order)
-		}
+	p.file.World = nil
+	if _, err := state.Load(bytes.NewReader(save), p.world); err != nil {
+		p.checker.Stopped, p.checker.Err = true, fmt.Errorf("replay: the recording holds a saved world; play it with netplay.Watch, or give Game.World: %w", err)
 	}
 }
 
@@ -173,44 +142,10 @@ func (p *Player[A]) fillInputs() {
 // who is absent. It is valid until the next tick.
 func (p *Player[A]) Players() []*input.State[A] {
 	p.players = p.players[:0]
-	for i, present := range p.decoder.present {
-		var in *input.State[A]
-		if present {
-			in = &p.inputs[i]
-		}
-		p.players = append(p.players, in)
+	for _, in := range p.file.Inputs {
+		p.players = append(p.players, (*input.State[A])(in.State))
 	}
 	return p.players
-}
-
-// sum hashes the game. If it cannot, the player stops.
-func (p *Player[A]) sum() uint64 {
-	sum, err := p.hash.sum()
-	if err != nil {
-		p.hashErr = err
-	}
-	return sum
-}
-
-func (p *Player[A]) check() {
-	d := p.decoder
-	if d.hashed && p.hash.sum != nil && p.desync == nil {
-		got := p.sum()
-		if got == d.hash {
-			p.lastGood = d.tick.Index
-			return
-		}
-		p.desync = &DesyncError{
-			Tick: d.tick.Index, LastGood: p.lastGood, Got: got, Want: d.hash,
-			Recorded: d.stored.arithmetic(), Playing: steady.ThisArithmetic(),
-		}
-		p.stopped = p.world == nil || d.stored.FieldsEvery <= 0
-		p.unsettled = !d.more()
-	}
-	if e := p.desync; e != nil && !p.stopped && d.fields != nil {
-		e.Field, e.WantValue, e.GotValue = desync.FirstDifference(desync.Unpack(d.fields), desync.Fields(p.world))
-		e.FieldTick, p.stopped = d.tick.Index, true
-	}
 }
 
 // settle gives the last hash of a replay another chance. It was taken when the
@@ -219,26 +154,26 @@ func (p *Player[A]) settle(loop *steady.Loop) {
 	for p.unsettled {
 		isMain, err := loop.RunNext(func(steady.Tick) {})
 		p.unsettled = !isMain && err == nil
-		if p.unsettled && p.sum() == p.desync.Want {
-			p.desync, p.stopped, p.unsettled = nil, false, false
+		if p.unsettled && p.checker.Hash() == p.checker.Desync.Want {
+			p.checker.Desync, p.checker.Stopped, p.unsettled = nil, false, false
 		}
 	}
 }
 
 // Done reports whether there is nothing more to play.
-func (p *Player[A]) Done() bool { return p.stopped || p.hashErr != nil || !p.decoder.more() }
+func (p *Player[A]) Done() bool { return p.checker.Stopped || !p.file.More() }
 
 // Err returns why the player stopped: a [*DesyncError], [ErrCut], [ErrDamaged]
 // or the reader's error. It is nil before that, and after a whole replay. It also
 // returns why the last [Player.SeekTick] failed.
 func (p *Player[A]) Err() error {
 	switch {
-	case p.hashErr != nil:
-		return p.hashErr
+	case p.checker.Err != nil:
+		return p.checker.Err
 	case p.seekErr != nil:
 		return p.seekErr
-	case p.desync != nil && p.Done():
-		return p.desync
+	case p.checker.Desync != nil && p.Done():
+		return (*DesyncError)(p.checker.Desync)
 	}
-	return p.decoder.failure()
+	return p.file.Failure()
 }

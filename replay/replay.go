@@ -11,14 +11,8 @@
 package replay
 
 import (
-	"errors"
-	"fmt"
-	"reflect"
-
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/bounds"
-	"github.com/steady-go/steady/internal/checksum"
-	"github.com/steady-go/steady/internal/fields"
+	"github.com/steady-go/steady/internal/replayfile"
 )
 
 // A Game is what recording and playing need to know about a game.
@@ -38,39 +32,12 @@ type Game[A comparable] struct {
 	Loop *steady.Loop
 }
 
-// A hashing is how a replay's hashes are taken. The zero value takes none.
-type hashing struct {
-	name string // for the file; empty for the game's own
-	sum  func() (uint64, error)
-}
-
-// hashing returns how a new replay hashes the game.
-func (g *Game[A]) hashing() (hashing, error) {
-	if g.Hash == nil && g.World != nil {
-		return g.hashingOf(checksum.Name, version)
+// world returns what gives the game's world, or nil.
+func (g *Game[A]) world() func() any {
+	if world := g.World; world != nil {
+		return func() any { return world }
 	}
-	return g.hashingOf("", version)
-}
-
-// hashingOf returns how a file of some version has hashed the game.
-func (g *Game[A]) hashingOf(name string, fileVersion int) (hashing, error) {
-	world, own := g.World, g.Hash
-	switch v := reflect.ValueOf(world); {
-	case world != nil && (v.Kind() != reflect.Pointer || v.IsNil()):
-		return hashing{}, fmt.Errorf("replay: World is a %T; it must be a pointer that is not nil", world)
-	case name != "" && name != checksum.Name:
-		return hashing{}, fmt.Errorf("%w: its hash is %.40q, so upgrade steady", ErrVersion, name)
-	case name != "" && world != nil:
-		hasher := new(checksum.Hasher)
-		return hashing{name, func() (uint64, error) { return hasher.Sum(world) }}, nil
-	case name != "" && own != nil:
-		return hashing{}, errors.New("replay: the recording has hashes of the whole world; give Game.World")
-	case own != nil:
-		return hashing{sum: func() (uint64, error) { return own(), nil }}, nil
-	case world != nil:
-		return hashing{sum: func() (uint64, error) { return fields.Hash(world, fields.Options{AsInReplay2: fileVersion <= 2}), nil }}, nil
-	}
-	return hashing{}, nil
+	return nil
 }
 
 // A Header is what a replay says about its run. With the names of the actions,
@@ -97,30 +64,14 @@ type Header struct {
 
 // The ways in which a file can be wrong, for [errors.Is].
 var (
-	ErrNotReplay = errors.New("replay: this is not a steady replay")
-	ErrVersion   = errors.New("replay: the file is of a newer version")
-	ErrDamaged   = errors.New("replay: the file is damaged")
+	ErrNotReplay = replayfile.ErrNotReplay
+	ErrVersion   = replayfile.ErrVersion
+	ErrDamaged   = replayfile.ErrDamaged
 	// ErrCut means that the file is truncated, as after a crash. Every complete block
 	// has been played.
-	ErrCut = errors.New("replay: the recording was cut off")
+	ErrCut = replayfile.ErrCut
 )
 
 // ErrUnlistedAction means that a tick read an action that is not in [Game.Actions],
 // while it was active. The recording goes on, but may not play.
-var ErrUnlistedAction = errors.New("replay: a tick read an action that is not recorded")
-
-// names returns the stored names of the actions, and where each is.
-func (g *Game[A]) names() ([]string, map[string]int, error) {
-	if len(g.Actions) > maxActions {
-		return nil, nil, bounds.Errorf("replay: there are %d actions; the limit is %d", len(g.Actions), maxActions)
-	}
-	names, index := make([]string, len(g.Actions)), map[string]int{}
-	for i, action := range g.Actions {
-		names[i] = fmt.Sprint(action)
-		if _, taken := index[names[i]]; taken {
-			return nil, nil, fmt.Errorf("replay: two actions print as %q; list each once, and give each its own name", names[i])
-		}
-		index[names[i]] = i
-	}
-	return names, index, nil
-}
+var ErrUnlistedAction = replayfile.ErrUnlistedAction

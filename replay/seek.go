@@ -50,7 +50,8 @@ func newKeyframes(r io.Reader, world any) keyframes {
 // rememberStart takes the first keyframe. That is not done in NewPlayer, after which
 // the game still sets up its world.
 func (p *Player[A]) rememberStart() {
-	if p.played == 0 {
+	if p.file.Played == 0 {
+		p.loadWorld()
 		p.remember()
 	}
 }
@@ -58,12 +59,12 @@ func (p *Player[A]) rememberStart() {
 // remember takes a keyframe if one is due.
 func (p *Player[A]) remember() {
 	k := &p.keyframes
-	k.indexesRepeat = k.indexesRepeat || p.played > 0 && p.decoder.more() && p.NextTick().Index <= p.decoder.tick.Index
-	if k.err != nil || p.desync != nil || p.played < int64(len(k.frames))*k.spacing {
+	k.indexesRepeat = k.indexesRepeat || p.file.Played > 0 && p.file.More() && p.NextTick().Index <= p.file.Tick.Index
+	if k.err != nil || p.checker.Desync != nil || p.file.Played < int64(len(k.frames))*k.spacing {
 		return
 	}
 	frame := &keyframe{next: p.NextTick().Index}
-	k.err = cmp.Or(frame.world.Take(p.world), frame.player.Take(&p.progress))
+	k.err = cmp.Or(frame.world.Take(p.world), frame.player.Take(p.file))
 	if k.err != nil {
 		return
 	}
@@ -78,7 +79,7 @@ func (p *Player[A]) remember() {
 }
 
 // NextTick returns the tick that comes next, with a Real of 0.
-func (p *Player[A]) NextTick() steady.Tick { return p.decoder.clock.tick }
+func (p *Player[A]) NextTick() steady.Tick { return p.file.NextTick() }
 
 // SeekTick makes the tick of the given Index the next, or comes as near as the replay
 // allows. It restores the world from the nearest snapshot, and yields the ticks
@@ -105,7 +106,7 @@ func (p *Player[A]) SeekTick(index int64) iter.Seq2[steady.Tick, *input.State[A]
 
 // restoreBefore goes to the last keyframe up to a tick, unless the player is nearer.
 func (p *Player[A]) restoreBefore(index int64, loop *steady.Loop) error {
-	k, back := &p.keyframes, index < p.NextTick().Index && p.played > 0
+	k, back := &p.keyframes, index < p.NextTick().Index && p.file.Played > 0
 	if len(k.frames) == 0 {
 		if back {
 			return fmt.Errorf("replay: the player cannot seek back: %w", k.err)
@@ -129,15 +130,14 @@ func (p *Player[A]) restoreBefore(index int64, loop *steady.Loop) error {
 	}
 	frame.world.Restore()
 	frame.player.Restore()
-	p.desync, p.stopped, p.unsettled = nil, false, false
-	if loop != nil && p.played > 0 {
-		moveAfter(loop, p.decoder.tick)
+	p.checker.Desync, p.checker.Stopped, p.unsettled = nil, false, false
+	if loop != nil && p.file.Played > 0 {
+		moveAfter(loop, p.file.Tick)
 	}
-	if _, err := k.file.Seek(k.start+p.decoder.blocks.next, io.SeekStart); err != nil {
-		p.stopped = true
-		return fmt.Errorf("replay: seeking: %w", err)
+	if err := p.file.Resume(k.file, k.start); err != nil {
+		p.checker.Stopped = true
+		return err
 	}
-	p.decoder.blocks.r.Reset(k.file)
 	if loop != nil {
 		p.align(loop)
 	}

@@ -15,6 +15,15 @@ import (
 // moment reports whether states are compared at this time.
 type watcher func(now time.Duration, moment bool, observe func() snapshot) bool
 
+// A stop is the panic by which a session's error ends a run.
+type stop struct{ err error }
+
+func stopOn(err error) {
+	if err != nil {
+		panic(stop{err})
+	}
+}
+
 // play runs a fresh game under a schedule.
 func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 	loop, err := steady.New(steady.Config{TickRate: g.TickRate, MaxDelta: steady.NoCap})
@@ -22,7 +31,11 @@ func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 		return err
 	}
 	defer func() {
-		if cause := recover(); cause != nil {
+		switch cause := recover().(type) {
+		case nil:
+		case stop:
+			err = cause.err
+		default:
 			err = fmt.Errorf("steadytest: under %s, at %v, the game panicked: %v\n%s", s, loop.Now(), cause, debug.Stack())
 		}
 	}()

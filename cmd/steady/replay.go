@@ -49,6 +49,7 @@ type replaySummary struct {
 	Meta        map[string]string `json:"meta"`
 	Presses     map[string]int64  `json:"presses"`
 	FirstTick   int64             `json:"first_tick"`
+	Worlds      int64             `json:"worlds"`
 	Players     int               `json:"players"`
 	Processor   string            `json:"processor,omitempty"`
 	GoVersion   string            `json:"go,omitempty"`
@@ -69,7 +70,7 @@ func replayInfo(cmd *cobra.Command, name string, asJSON bool) error {
 	s := replaySummary{
 		File: name, Version: info.Version, Cut: info.Cut, Ticks: info.Ticks, Seconds: info.Duration.Seconds(),
 		TickRate: info.Header.Config.TickRate, RateChanges: info.RateChanges, Seed: info.Header.Seed, Hashes: info.Hashes,
-		Meta: map[string]string{}, Presses: map[string]int64{}, FirstTick: info.FirstTick, Players: max(info.Header.Players, 1),
+		Meta: map[string]string{}, Presses: map[string]int64{}, FirstTick: info.FirstTick, Worlds: info.Worlds, Players: max(info.Header.Players, 1),
 		Processor: info.Arithmetic.Processor, GoVersion: info.Arithmetic.GoVersion, Portable: info.Arithmetic.Portable,
 	}
 	maps.Copy(s.Meta, info.Header.Meta)
@@ -84,6 +85,9 @@ func replayInfo(cmd *cobra.Command, name string, asJSON bool) error {
 	}
 	if s.FirstTick > 0 {
 		rows = append(rows, []string{"first tick", fmt.Sprint(s.FirstTick)})
+	}
+	if s.Worlds > 0 {
+		rows = append(rows, []string{"saved worlds", fmt.Sprint(s.Worlds)})
 	}
 	if s.Players > 1 {
 		rows = append(rows, []string{"players", fmt.Sprint(s.Players)})

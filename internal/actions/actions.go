@@ -141,6 +141,14 @@ func (s *State[A]) add(action A) *Entry {
 	return &s.more[len(s.more)-1].Entry
 }
 
+// Peek returns the entry of an action, and notes nothing.
+func (s *State[A]) Peek(action A) Entry {
+	if row := s.find(action); row != nil {
+		return row.Entry
+	}
+	return Entry{}
+}
+
 // Ask returns the entry of an action, and notes that the game has read it. It is
 // safe on several goroutines at once.
 func (s *State[A]) Ask(action A) Entry {

@@ -61,7 +61,15 @@ type root struct {
 }
 
 // Load sets a new world from a file. After an error the world is as it was.
-func Load(file *savefile.File, world any) ([]*Change, error) {
+func Load(file *savefile.File, world any) ([]*Change, error) { return load(file, world, true) }
+
+// Try returns the error that Load would, and leaves the world as it was.
+func Try(file *savefile.File, world any) error {
+	_, err := load(file, world, false)
+	return err
+}
+
+func load(file *savefile.File, world any, keep bool) ([]*Change, error) {
 	object, err := plan.World(world)
 	if err != nil {
 		return nil, err
@@ -81,7 +89,7 @@ func Load(file *savefile.File, world any) ([]*Change, error) {
 	l.addGlobals()
 	l.finish()
 	l.checkUnsafe(world)
-	if l.failure() != nil {
+	if l.failure() != nil || !keep {
 		for _, r := range l.roots {
 			r.Plan.At(r.Address).Set(r.Plan.At(r.before))
 		}

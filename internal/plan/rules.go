@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 )
 
 const module = "github.com/steady-go/steady"
@@ -29,10 +28,11 @@ func isUnder(t reflect.Type, prefix, folders string) bool {
 
 // isMachinery reports whether a type is one of ours that runs a game and is no part of it.
 // Outside the packages of game values, that is every struct with something to hide, so a
-// new one needs no entry anywhere. One that is meant for a world has a state tag.
+// new one needs no entry anywhere. One that is meant for a world has a state tag. Any other
+// type can say that it is one, with a first field that is blank and tagged "-".
 func isMachinery(t reflect.Type) bool {
-	if t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[sync.Mutex]() && t.PkgPath() == module+"/interp" {
-		return true // what other goroutines use is no tick's
+	if t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Name == "_" && t.Field(0).Tag.Get("state") == "-" {
+		return true
 	}
 	if t.Kind() != reflect.Struct || t.PkgPath() != module && !isUnder(t, module+"/", "capture engine input netplay replay state steadytest") {
 		return false

@@ -186,3 +186,9 @@ func (h *Header) Names() int {
 	}
 	return count
 }
+
+// NoteOf returns the note in a payload, or nil.
+func NoteOf(payload []byte) []byte {
+	r := Reader{data: payload}
+	return r.Bytes(r.Number(r.left()))
+}

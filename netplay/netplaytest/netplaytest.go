@@ -1,10 +1,12 @@
-// Package netplaytest plays a game against itself on simulated networks, in virtual time.
+// Package netplaytest tests a game by playing it against itself, in virtual time.
 //
-//	func TestOnline(t *testing.T) { netplaytest.Check(t, game) }
+//	func TestGame(t *testing.T)  { netplaytest.Check(t, game) }
+//	func TestSaves(t *testing.T) { netplaytest.CheckSaves(t, game, "testdata/saves") }
 //
-// The players press, hold and move every action at random. A spectator, who never guesses,
-// runs each tick once. So a tick that leaves something behind when it is rolled back shows
-// as a desync, and so does one that reads a global, the clock or the order of a map.
+// The players press, hold and move every action at random. First two copies of the game get the same
+// input, while one is rolled back, saved and loaded. Then it is played on simulated networks. So a tick
+// that leaves something behind when it is rolled back shows as a desync that names the field, and so does
+// one that reads a global, the clock or the order of a map, or that changes what a save does not keep.
 package netplaytest
 
 import (
@@ -29,6 +31,7 @@ type Network struct {
 	Burst         int           // how many are lost in a row, on average
 	Ordered       bool          // as on TCP, a lost packet comes 200 ms later and holds up the rest
 	Drift         float64       // how much the guests' clocks are fast or slow, such as 0.01
+	Bandwidth     int           // bytes a second; 0 means no limit
 }
 
 // Standard returns a good network, a poor one, one with bursts of loss, and a WebSocket's.
@@ -52,6 +55,10 @@ type Match[W any, A comparable] struct {
 	// Play feeds a player's input in each frame, with times of 0. The world is that
 	// player's own view of it. nil means at random.
 	Play func(player int, keys *input.Buffer[A], world *W, random *rand.Rand)
+	// Send returns a message for the first player of a machine to send in a frame, or mostly nil.
+	Send func(player int, world *W, random *rand.Rand) []byte
+	// NoSave is for a game whose world cannot be saved. It is then neither saved nor joined late.
+	NoSave bool
 }
 
 // T is the part of testing.T that Check uses.
@@ -68,12 +75,22 @@ func Check[W any, A comparable](t T, game netplay.Game[W, A]) {
 	}
 }
 
-// Run plays the matches, and returns the first error, such as a [*netplay.DesyncError].
-// Halfway through each, the last player's machine is cut off for two seconds. At its end
-// the host's replay of it is verified.
+// Run plays the game, and returns the first error, such as a [*netplay.DesyncError]. It is an error too if
+// the input changed nothing, or if a tick asks about an action that is not listed.
+//
+// In each match the last player's machine is cut off for two seconds, the host saves and loads, and one more
+// machine joins, to play if there is a seat. In the end the host's replay must verify.
 func (m Match[W, A]) Run() error {
+	if m.Duration < 0 {
+		return bounds.Errorf("netplaytest: Duration is %v; it must not be negative", m.Duration)
+	}
 	if m.Networks == nil {
 		m.Networks = Standard()
+	}
+	m.Duration, m.Config.Spectators, m.Config.Identity = cmp.Or(m.Duration, 10*time.Second), 2, ""
+	m.Config.Players = cmp.Or(m.Config.Players, min(cmp.Or(m.Config.Seats, 2), 2))
+	if err := m.playTwins(); err != nil {
+		return fmt.Errorf("netplaytest: with seed %d: %w", m.Seed, err)
 	}
 	for _, network := range m.Networks {
 		if err := m.play(network); err != nil {
@@ -83,66 +100,105 @@ func (m Match[W, A]) Run() error {
 	return nil
 }
 
-func (m *Match[W, A]) play(n Network) error {
-	if n.Delay < 0 || n.Jitter < 0 || !(n.Loss >= 0 && n.Loss < 1 && n.Drift > -0.5 && n.Drift < 0.5) || m.Duration < 0 {
-		return bounds.Errorf("times must not be negative, Loss must be from 0 to under 1, and Drift within ±0.5")
+func (m *Match[W, A]) add(sim *match.Match[W, A], players int) error {
+	machine, err := sim.Add(m.Config, players)
+	if err == nil {
+		machine.FrameTime = time.Second / []time.Duration{50, 60, 144}[len(sim.Machines)%3]
+		machine.Before = func(*steady.Frame) { m.feed(machine.Session, machine.Keys, sim.Random) }
 	}
-	sim, config := match.New(m.Game, match.Network(n), m.Seed), m.Config
-	config.Spectators, config.Identity = 1, ""
-	players := cmp.Or(config.Players, 2)
-	for i := range max(players, 0) + 1 {
-		machine, err := sim.Add(config, min(max(players-i, 0), 1))
-		if err != nil {
+	return err
+}
+
+func (m *Match[W, A]) play(n Network) error {
+	if n.Delay < 0 || n.Jitter < 0 || n.Bandwidth < 0 || !(n.Loss >= 0 && n.Loss < 1 && n.Drift > -0.5 && n.Drift < 0.5) {
+		return bounds.Errorf("times and Bandwidth must not be negative, Loss must be from 0 to under 1, and Drift within ±0.5")
+	}
+	sim, players := match.New(m.Game, match.Network(n), m.Seed), m.Config.Players
+	for i := range players + 1 {
+		if err := m.add(sim, min(players-i, 1)); err != nil {
 			return err
 		}
-		machine.FrameTime = time.Second / []time.Duration{60, 144, 50}[i%3]
-		machine.Before = func(*steady.Frame) { m.feed(machine, sim.Random) }
 	}
 	host := sim.Machines[0].Session
 	var recorded bytes.Buffer
 	if err := host.Record(&recorded, replay.Header{}); err != nil {
 		return err
 	}
-	failed := func() bool { return sim.Err() != nil }
-	away, half := sim.Machines[players-1], cmp.Or(m.Duration, 10*time.Second)/2
-	sim.RunUntil(half, failed)
+	failure := func() error {
+		if len(sim.Desyncs) > 0 {
+			return sim.Desyncs[0]
+		}
+		return sim.Err()
+	}
+	run := func(length time.Duration, done func() bool) bool {
+		return sim.RunUntil(length, func() bool { return failure() != nil || done() })
+	}
+	never, away := func() bool { return false }, sim.Machines[players-1]
+	run(time.Minute, sim.Started)
+	run(m.Duration/2, never)
 	away.Offline = players > 1
-	sim.RunUntil(2*time.Second, failed)
+	run(2*time.Second, never)
 	away.Offline = false
-	sim.RunUntil(half, failed)
+	run(m.Duration/4, never)
+	if failure() == nil && !m.NoSave {
+		if err := cmp.Or(saveAndLoad(host, host), m.add(sim, min(max(m.Config.Seats-players, 0), 1))); err != nil {
+			return err
+		}
+	}
+	run(m.Duration/4, never)
 
 	// Every machine must get as far as the host is now, and have its hash compared.
 	goal := host.Confirmed() + 1
 	for _, machine := range sim.Machines {
-		if !sim.RunUntil(time.Minute, func() bool { return failed() || machine.Session.Confirmed() >= goal }) {
+		if !run(2*time.Minute, func() bool { return machine.Session.Confirmed() >= goal }) {
 			return fmt.Errorf("a machine is stuck at tick %d of %d", machine.Session.Confirmed(), goal)
 		}
 	}
-	sim.RunUntil(5*time.Second, failed)
-	if err := cmp.Or(sim.Err(), host.Close()); err != nil {
+	run(3*time.Second, never)
+	if err := cmp.Or(failure(), host.Close()); err != nil {
 		return err
 	}
 	_, err := m.Game.Replay(bytes.NewReader(recorded.Bytes()))
 	return err
 }
 
-func (m *Match[W, A]) feed(machine *match.Machine[W, A], random *rand.Rand) {
-	seat := machine.Session.Seat()
-	switch {
-	case seat < 0:
-	case m.Play != nil:
-		m.Play(seat, machine.Keys[0], machine.Session.World(), random)
-	case len(m.Game.Actions) > 0:
-		action, keys := m.Game.Actions[random.IntN(len(m.Game.Actions))], machine.Keys[0]
-		switch random.IntN(12) {
-		case 0:
-			keys.Press(action, 0)
-		case 1:
-			keys.Release(action, 0)
-		case 2:
-			keys.SetAxis(action, 2*random.Float64()-1, 0)
-		case 3:
-			keys.Move(action, float64(random.IntN(21)-10), 0)
+func saveAndLoad[W any, A comparable](from, into *netplay.Session[W, A]) error {
+	var file bytes.Buffer
+	if err := from.Save(&file); err != nil {
+		return fmt.Errorf("at tick %d (set Match.NoSave to do without saves, late joins and repairs): %w", from.Confirmed(), err)
+	}
+	return into.Load(bytes.NewReader(file.Bytes()))
+}
+
+// feed plays one frame for the players of a machine.
+func (m *Match[W, A]) feed(session *netplay.Session[W, A], buffers []*input.Buffer[A], random *rand.Rand) {
+	seat := session.Seat()
+	if seat < 0 {
+		return
+	}
+	if m.Send != nil {
+		if message := m.Send(seat, session.World(), random); message != nil {
+			_ = session.Send(message) // one that is refused is sent nowhere
 		}
+	}
+	for i, keys := range buffers {
+		if m.Play != nil {
+			m.Play(seat+i, keys, session.World(), random)
+		} else if len(m.Game.Actions) > 0 {
+			mash(keys, m.Game.Actions[random.IntN(len(m.Game.Actions))], random)
+		}
+	}
+}
+
+func mash[A comparable](keys *input.Buffer[A], action A, random *rand.Rand) {
+	switch random.IntN(12) {
+	case 0:
+		keys.Press(action, 0)
+	case 1:
+		keys.Release(action, 0)
+	case 2:
+		keys.SetAxis(action, 2*random.Float64()-1, 0)
+	case 3:
+		keys.Move(action, float64(random.IntN(21)-10), 0)
 	}
 }

@@ -20,6 +20,7 @@ type Match[W any, A comparable] struct {
 	Random   *rand.Rand
 	Now      time.Duration
 	Machines []*Machine[W, A]
+	Desyncs  []error // that any has told of
 	// Tap, if set, sees each packet as it is sent, and loses it by returning false.
 	Tap func(from *Machine[W, A], to netplay.Peer, packet []byte) bool
 
@@ -31,7 +32,7 @@ type Machine[W any, A comparable] struct {
 	Loop    *steady.Loop
 	Session *netplay.Session[W, A]
 	Keys    []*input.Buffer[A]
-	Err     error // the first from Update, after which it runs no more
+	Err     error // from Update
 
 	Peer      netplay.Peer
 	FrameTime time.Duration
@@ -109,7 +110,7 @@ func (m *Match[W, A]) RunUntil(limit time.Duration, done func() bool) bool {
 func (m *Match[W, A]) frame(machine *Machine[W, A]) {
 	machine.NextFrame = m.Now + machine.FrameTime
 	m.Deliver(machine)
-	if machine.Err != nil {
+	if machine.Err != nil && machine.Session.Done() {
 		return
 	}
 	frame := machine.Loop.Advance(machine.RealAt(m.Now) - machine.Loop.Now())
@@ -117,6 +118,11 @@ func (m *Match[W, A]) frame(machine *Machine[W, A]) {
 		machine.Before(frame)
 	}
 	machine.Err = machine.Session.Update(frame, machine.Keys...)
+	for e := range machine.Session.Events() {
+		if e.Kind == netplay.Desynced {
+			m.Desyncs = append(m.Desyncs, e.Err)
+		}
+	}
 	if machine.After != nil {
 		machine.After(frame)
 	}

@@ -14,15 +14,20 @@ type Network struct {
 	Burst         int
 	Ordered       bool
 	Drift         float64
+	Bandwidth     int
 }
 
 // resendAfter is how long TCP takes to repair a loss, at the least.
 const resendAfter = 200 * time.Millisecond
 
+// A router holds packets for so long before it drops them. IP and UDP add so many bytes to each.
+const maxQueue, headerBytes = time.Second, 28
+
 // A path is one direction between two machines.
 type path struct {
 	losing bool          // it is in a burst
 	last   time.Duration // when the latest packet arrives
+	busy   time.Duration // until when packets wait for the bandwidth
 }
 
 type packet struct {
@@ -49,7 +54,13 @@ func (m *Match[W, A]) send(from *Machine[W, A], to netplay.Peer, data []byte) {
 		chance = n.Loss / (1 - n.Loss) / float64(n.Burst)
 	}
 	p.losing = m.Random.Float64() < chance
-	at := m.Now + max(n.Delay-n.Jitter+time.Duration(m.Random.Int64N(int64(2*n.Jitter)+1)), 0)
+	if p.busy = max(p.busy, m.Now); p.busy-m.Now > maxQueue {
+		return
+	}
+	if n.Bandwidth > 0 {
+		p.busy += time.Duration(len(data)+headerBytes) * time.Second / time.Duration(n.Bandwidth)
+	}
+	at := p.busy + max(n.Delay-n.Jitter+time.Duration(m.Random.Int64N(int64(2*n.Jitter)+1)), 0)
 	switch {
 	case n.Ordered && p.losing:
 		at = max(at+resendAfter, p.last)

@@ -1,11 +1,9 @@
 package match
 
 import (
-	"errors"
-	"fmt"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
-	"time"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
@@ -24,6 +22,9 @@ type Tally struct {
 	Sum     uint64
 	Presses [8]int
 	Present [8]bool
+	Joins   [8]int
+	Said    [8]string // the last message
+	Ballast string
 	// Ticks counts them up to End, at which the state stops changing unless that is 0.
 	Ticks, End int64
 }
@@ -60,7 +61,12 @@ func (t *Tally) Tick(tick steady.Tick, players []netplay.Player[int]) {
 	t.add(float64(tick.Index), tick.Dt, float64(tick.Delta), float64(tick.Time))
 	for i, p := range players {
 		t.Present[i] = p.Present
-		t.add(number(p.Present), p.Axis(Stick), p.Moved(Mouse))
+		t.Joins[i] += int(number(p.Joined))
+		for _, message := range p.Messages {
+			t.Said[i] = string(message)
+			t.add(float64(crc32.ChecksumIEEE(message)))
+		}
+		t.add(number(p.Joined), number(p.Present), p.Axis(Stick), p.Moved(Mouse))
 		for key := range Keys {
 			t.Presses[i] += p.Presses(key)
 			t.add(float64(p.Presses(key)), float64(p.HeldFor(key)), number(p.Down(key)), number(p.Released(key)))
@@ -114,78 +120,10 @@ func Mash[W any](machine *Machine[W, int], random *rand.Rand, rate float64) []Ma
 	return mashers
 }
 
-// Rough plays ten seconds of a Tally with two to eight players, on a network and with
-// outages that the seed decides. All machines must end with the same state, and with
-// every player back. It returns how often one was absent.
-func Rough(seed uint64) (absences int, err error) {
-	m := New(TallyGame(), Network{}, seed)
-	random := m.Random
-	upTo := func(d time.Duration) time.Duration { return time.Duration(random.Int64N(int64(d))) }
-	m.Network = Network{Delay: upTo(150 * time.Millisecond), Jitter: upTo(30 * time.Millisecond), Loss: random.Float64() / 4, Burst: random.IntN(4), Drift: random.Float64() / 100}
-	if random.IntN(8) == 0 {
-		m.Network.Ordered, m.Network.Loss = true, m.Network.Loss/10
-	}
-	config := netplay.Config{Players: 2 + random.IntN(7), Seed: 600}
-	config.Prediction = []time.Duration{0, 0, 0, 150 * time.Millisecond, netplay.Lockstep}[random.IntN(5)]
-	for left, watchers := config.Players, random.IntN(2); left+watchers > 0; {
-		players := min(1+random.IntN(4)/3, left)
-		if len(m.Machines) == 0 && random.IntN(3) == 0 {
-			players = 0
-		} else if left == 0 {
-			watchers--
-		}
-		config.Delay = []time.Duration{0, 0, 35 * time.Millisecond, netplay.AutoDelay}[random.IntN(4)]
-		machine, err := m.Add(config, players)
-		if err != nil {
-			return 0, err
-		}
-		machine.FrameTime = time.Second / []time.Duration{30, 60, 60, 144}[random.IntN(4)]
-		for i, mashers := 0, Mash(machine, random, 10); i < players; i++ {
-			mashers[i].Analog = random.IntN(4) == 0
-		}
-		left -= players
-	}
-	host := m.Machines[0]
-	host.After = func(*steady.Frame) {
-		for e := range host.Session.Events() {
-			absences += int(number(e.Kind == netplay.Absent))
-		}
-	}
-	m.RunUntil(20*time.Second, m.Started)
-	for range 3 {
-		m.Run(upTo(time.Second))
-		machine, away := m.Machines[random.IntN(len(m.Machines))], upTo(2500*time.Millisecond)
-		switch random.IntN(3) {
-		case 0:
-			machine.NextFrame += away
-		case 1:
-			machine.Offline = true
-		case 2:
-			machine.Peer += netplay.Peer(100 * number(machine != host))
-		}
-		m.Run(away)
-		machine.Offline = false
-	}
-	return absences, endsAlike(m)
-}
-
-func endsAlike(m *Match[Tally, int]) error {
-	host := m.Machines[0].Session
-	ended := m.RunUntil(time.Minute, func() bool {
-		for _, machine := range m.Machines {
-			if machine.Session.Confirmed() < 600 || machine.Session.Stats().Behind > 30 {
-				return m.Err() != nil
-			}
-		}
-		return host.Stats().Present == host.Stats().Players
-	})
-	if !ended || m.Err() != nil {
-		return errors.Join(m.Err(), fmt.Errorf("the match did not end with everyone in it: %+v", host.Stats()))
-	}
-	for i, machine := range m.Machines {
-		if *machine.Session.World() != *host.World() {
-			return fmt.Errorf("machine %d ends with %+v, and the host with %+v", i, *machine.Session.World(), *host.World())
-		}
-	}
-	return nil
+// HeavyStart returns a Start for a Tally with so many bytes that do not compress.
+func HeavyStart(size int) func(uint64) *Tally {
+	ballast := make([]byte, size)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(ballast) // it never fails
+	start := Tally{Ballast: string(ballast)}
+	return func(uint64) *Tally { return new(start) }
 }

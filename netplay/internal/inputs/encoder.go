@@ -26,6 +26,17 @@ func NewEncoder[A comparable](list []A) *Encoder[A] {
 	return e
 }
 
+// GoOnFrom makes the next record follow some readings.
+func (e *Encoder[A]) GoOnFrom(readings []actions.Reading) { copy(e.last, readings) }
+
+// Idle returns the record of a tick in which nothing changes.
+func (e *Encoder[A]) Idle() []byte {
+	for i := range e.last {
+		e.last[i] = e.last[i].Unchanged()
+	}
+	return e.record[:0]
+}
+
 // Encode returns the record of the next tick, which is valid until the next call. It
 // reports false if that is too long.
 func (e *Encoder[A]) Encode(in *actions.State[A]) (record []byte, fits bool) {

@@ -23,8 +23,8 @@ func TestAPartIsAsTheProtocolSays(t *testing.T) {
 	record, _ := encoder.Encode(&in)
 	log.Add(record)
 	log.Extend(9)
-	part := (&inputs.Sender{Acked: 3}).Append(nil, &log, 100, 1000, 1)
-	check.Equal(t, "the part", string(part), string([]byte{2*3 + 1, 0, 8 * 2, 4*0 + 1, 16*1 + 3, 63, 8*4 + 4}))
+	part := (&inputs.Sender{Acked: 3}).Append(nil, &log, 1000, 1)
+	check.Equal(t, "the part", string(part), string([]byte{3, 0, 8 * 2, 4*0 + 1, 16*1 + 3, 63, 8*4 + 4}))
 }
 
 func TestALogArrivesWholeThroughLossAndSmallPackets(t *testing.T) {
@@ -35,11 +35,10 @@ func TestALogArrivesWholeThroughLossAndSmallPackets(t *testing.T) {
 		sent.Add(bytes.Repeat([]byte{byte(4*random.IntN(8) + 1)}, random.IntN(2)*random.IntN(30)))
 	}
 	for packets := 0; sender.Acked < sent.Len() && packets < 100_000; packets++ {
-		part := sender.Append(nil, &sent, math.MaxInt64, 100, 4)
+		part := sender.Append(nil, &sent, 100, 4)
 		check.Equal(t, "the part is too long", len(part) > 100, false)
 		if r := wire.NewReader(part); random.IntN(4) > 0 {
-			tick, _ := inputs.ReadPart(&r, got.Len())
-			got.Read(&r, tick, math.MaxInt64, &scratch, false)
+			got.Read(&r, inputs.ReadTick(&r, got.Len()), math.MaxInt64, &scratch, false)
 			check.Equal(t, "it was read to its end", r.OK() && len(r.Rest()) == 0, true)
 		}
 		if random.IntN(3) == 0 {
@@ -63,4 +62,42 @@ func TestOnlyARecordThatIsNotEmptyIsAChange(t *testing.T) {
 	check.Equal(t, "with a press", log.FirstChange(), 5)
 	log.Cut(6)
 	check.Equal(t, "with its release taken back", log.FirstChange(), 6)
+}
+
+// The host goes on without late records, and packets are lost both ways.
+func TestAGuestsRecordsCountOnceAndInOrderAndItsViewIsTheHosts(t *testing.T) {
+	random, checker := rand.New(rand.NewPCG(3, 4)), inputs.NewChecker(30)
+	var own inputs.Own
+	var intake inputs.Intake
+	var host inputs.Log
+	var sent, got []byte
+	for tick := range int64(3000) {
+		if own.Wants(tick) {
+			record := bytes.Repeat([]byte{byte(4*random.IntN(30) + 1)}, random.IntN(2)*min(int(2900-min(tick, 2900)), 1))
+			own.Add(tick, record)
+			sent = append(sent, record...)
+		}
+		if r := wire.NewReader(own.Append(nil, 100, 3)); tick%100 < 70 && random.IntN(3) > 0 {
+			intake.Read(&r, tick+100, &checker)
+			intake.MoveTo(&host)
+		}
+		if host.Extend(tick - 5); random.IntN(3) > 0 {
+			own.Follow(&host)
+		}
+	}
+	own.Follow(&host)
+	for tick := range host.Len() {
+		got = append(got, host.Record(tick)...)
+		check.Equal(t, "the view", string(own.View.Record(tick)), string(host.Record(tick)))
+	}
+	check.Equal(t, "the records", string(got), string(sent))
+}
+
+func TestAGuestCannotSendAMark(t *testing.T) {
+	var marked, got inputs.Log
+	marked.Add(inputs.Leave)
+	checker := inputs.NewChecker(1)
+	r := wire.NewReader(new(inputs.Sender).Append(nil, &marked, 100, 1))
+	got.Read(&r, inputs.ReadTick(&r, 0), 10, &checker, false)
+	check.Equal(t, "it is read, and its ticks", [2]any{r.OK(), got.Len()}, [2]any{false, int64(0)})
 }

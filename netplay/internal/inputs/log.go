@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"sort"
@@ -28,6 +29,34 @@ func (l *Log) Start() int64 { return l.start }
 // Len returns the first tick that is not known.
 func (l *Log) Len() int64 { return l.length }
 
+// Reset empties the log, which then starts at a tick.
+func (l *Log) Reset(start int64) {
+	*l = Log{start: start, length: start, entries: l.entries[:0], data: l.data[:0]}
+}
+
+// Between yields the records that are not empty, from one tick up to another.
+func (l *Log) Between(from, until int64) iter.Seq2[int64, []byte] {
+	return func(yield func(int64, []byte) bool) {
+		for i := l.search(from); i < len(l.entries) && l.entries[i].tick < until && yield(l.entries[i].tick, l.record(i)); i++ {
+			continue
+		}
+	}
+}
+
+// first returns the first tick from one on that has a record, or Len.
+func (l *Log) first(from int64) int64 {
+	if i := l.search(from); i < len(l.entries) {
+		return l.entries[i].tick
+	}
+	return l.length
+}
+
+// Put adds a record at a tick, or if the log is past that, at its end.
+func (l *Log) Put(tick int64, record []byte) {
+	l.Extend(tick)
+	l.Add(record)
+}
+
 // Add adds the next tick's record.
 func (l *Log) Add(record []byte) {
 	if len(record) > 0 {
@@ -50,7 +79,7 @@ func (l *Log) Cut(length int64) {
 	if i < len(l.entries) {
 		l.change(l.entries[i].tick)
 	}
-	l.length, l.data, l.entries = length, l.data[:l.offset(i)], l.entries[:i]
+	l.length, l.data, l.entries = min(length, l.length), l.data[:l.offset(i)], l.entries[:i]
 }
 
 func (l *Log) change(tick int64) {

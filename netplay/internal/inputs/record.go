@@ -13,10 +13,11 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// The limits of a record's bytes, and of a game's actions.
+// The limits of a record's bytes, a game's actions and a message's bytes.
 const (
 	MaxRecord  = 256
 	MaxActions = 128
+	MaxMessage = 1024
 )
 
 // Axes and movements are whole numbers of 1/steps, up to maxSteps of them.
@@ -41,26 +42,53 @@ const (
 	specialOrder = iota
 	specialLeave
 	specialReturn
+	specialRejoin
+	specialJoin
+	specialMessage // a part follows: 4 times its length, plus 2 if it is the first and 1 if the last; and its bytes
 )
 
 func other(kind, action int) int { return action<<4 | kind<<2 | codeOther }
 
-// The records with which the host changes a player's presence.
+// The marks: the records with which the host changes who is in a seat.
 var (
 	Leave  = []byte{byte(other(otherSpecial, specialLeave))}
-	Return = []byte{byte(other(otherSpecial, specialReturn))}
+	Return = []byte{byte(other(otherSpecial, specialReturn))} // the input goes on from where it was
+	Rejoin = []byte{byte(other(otherSpecial, specialRejoin))} // the same person, whose game has started again
+	Join   = []byte{byte(other(otherSpecial, specialJoin))}   // a new person
 )
+
+func isMark(record []byte) bool {
+	return len(record) == 1 && record[0] >= Leave[0] && record[0] <= Join[0] && record[0]&15 == 15
+}
 
 // A Player is what one player does in a tick.
 type Player struct {
-	Present  bool
-	Readings []actions.Reading
-	Order    []actions.Step[int] // empty if it is the plain one
+	Present, Joined bool
+	Readings        []actions.Reading   // while the player is absent they are kept, and do not count
+	Order           []actions.Step[int] // empty if it is the plain one
+	Messages        [][]byte            // which are new, so that a game may keep them
+
+	Joining  bool   // the next tick is the player's first
+	Partial  []byte // the parts of a message so far; it is only ever replaced
+	checking bool
 }
 
-// NewPlayer returns a player who is present and idle.
+// Set makes p go on as another would.
+func (p *Player) Set(from *Player) {
+	p.Present, p.Joining, p.Partial = from.Present, from.Joining, from.Partial
+	copy(p.Readings, from.Readings)
+}
+
+// NewChecker returns a player on whom [Log.Read] tries records out.
+func NewChecker(count int) Player {
+	p := NewPlayer(count)
+	p.checking = true
+	return p
+}
+
+// NewPlayer returns a player who is absent.
 func NewPlayer(count int) Player {
-	return Player{Present: true, Readings: make([]actions.Reading, count), Order: make([]actions.Step[int], 0, 8)}
+	return Player{Readings: make([]actions.Reading, count), Order: make([]actions.Step[int], 0, 8)}
 }
 
 // Apply moves on to the next tick, which has a record from a Log.
@@ -68,7 +96,7 @@ func (p *Player) Apply(record []byte) {
 	for i, last := range p.Readings {
 		p.Readings[i] = last.Unchanged()
 	}
-	p.Order = p.Order[:0]
+	p.Order, p.Messages, p.Joined, p.Joining = p.Order[:0], nil, p.Joining, false
 	for r := wire.NewReader(record); len(r.Rest()) > 0; {
 		p.apply(r.Number(maxCode), &r, true)
 	}
@@ -118,8 +146,12 @@ func (p *Player) applySpecial(which int64, r *wire.Reader, fromHost bool) {
 		}
 		p.Order = order
 		r.Bytes(len(r.Rest()) - len(rest))
+	case which == specialMessage:
+		p.readPart(r)
 	case fromHost && which <= specialReturn:
 		p.Present = which == specialReturn
+	case fromHost && which <= specialJoin:
+		p.Present, p.Joined, p.Partial = true, which == specialJoin, nil
 		clear(p.Readings)
 	default:
 		r.Fail()

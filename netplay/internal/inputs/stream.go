@@ -2,32 +2,28 @@ package inputs
 
 import "github.com/steady-go/steady/netplay/internal/wire"
 
-// A packet has a part for each player. It starts with two bytes: a bit that says whether
-// records follow, and the low bits of a tick. That is the first record's or, with none,
-// how many the sender has. Between records is a run: how many ticks pass, and whether
-// the part ends there.
-const tickBits = 15
+// The host's packet has a part for each seat, which starts with the low bits of its first tick. Between
+// records is a run: how many ticks pass, and whether the part ends there. A guest answers with the low
+// bits of how many ticks it has.
+const tickBits = 16
 
 const (
 	// maxInFlight is how many ticks may be sent and not acknowledged. It keeps both ends'
 	// numbers within the range of tickBits.
-	maxInFlight = 1 << (tickBits - 2)
+	maxInFlight = 1 << (tickBits - 3)
 	// MaxUnused is how many ticks a guest takes beyond those that it has run.
 	MaxUnused = maxInFlight
 	// PartOverhead is the most bytes of a part that are not records.
-	PartOverhead = 8
+	PartOverhead = 14
 )
 
-// AppendAck appends a part that says how many records have come.
-func AppendAck(packet []byte, length int64) []byte {
-	return wire.Order.AppendUint16(packet, uint16(length<<1))
+// AppendTick appends a tick's low bits.
+func AppendTick(packet []byte, tick int64) []byte {
+	return wire.Order.AppendUint16(packet, uint16(tick))
 }
 
-// ReadPart reads the start of a part. near is close to its tick.
-func ReadPart(r *wire.Reader, near int64) (tick int64, hasRecords bool) {
-	bits := r.Fixed(2)
-	return wire.Expand(bits>>1, tickBits, near), bits&1 == 1
-}
+// ReadTick reads a tick that is close to near.
+func ReadTick(r *wire.Reader, near int64) int64 { return wire.Expand(r.Fixed(2), tickBits, near) }
 
 // A Sender sends a log to one machine. Each packet has all that is not acknowledged, so
 // a lost one needs no repair. If that does not fit, it goes on in the next few.
@@ -37,19 +33,28 @@ type Sender struct {
 	parts int64
 }
 
-// Append appends a part with the records before until, in about room bytes. A backlog
-// is spread over maxParts packets, and then starts again from what is acknowledged.
-func (s *Sender) Append(packet []byte, log *Log, until int64, room int, maxParts int64) []byte {
-	until = max(min(until, log.Len(), s.Acked+maxInFlight), s.Acked)
-	tick := s.next
-	if s.parts == 0 || s.parts >= maxParts || tick < s.Acked || tick >= until {
-		tick, s.parts = s.Acked, 0
+// Append appends a part, in about room bytes. A backlog is spread over maxParts packets, and
+// then starts again from what is acknowledged.
+func (s *Sender) Append(packet []byte, log *Log, room int, maxParts int64) []byte {
+	tick := s.start(log, maxParts)
+	return s.appendRecords(AppendTick(packet, tick), log, tick, len(packet)+room)
+}
+
+func (s *Sender) until(log *Log) int64 { return max(min(log.Len(), s.Acked+maxInFlight), s.Acked) }
+
+// start returns the first tick of the next part.
+func (s *Sender) start(log *Log, maxParts int64) int64 {
+	if s.parts == 0 || s.parts >= maxParts || s.next < s.Acked || s.next >= s.until(log) {
+		s.next, s.parts = s.Acked, 0
 	}
-	limit := len(packet) + room - PartOverhead
-	packet = wire.Order.AppendUint16(packet, uint16(tick<<1|1))
+	return s.next
+}
+
+func (s *Sender) appendRecords(packet []byte, log *Log, tick int64, end int) []byte {
+	until, limit := s.until(log), end-PartOverhead
 	s.next = until
 	for i := log.search(tick); i < len(log.entries) && log.entries[i].tick < until; i++ {
-		if len(packet)+len(log.record(i)) > limit+2 {
+		if len(packet)+len(log.record(i)) > limit {
 			s.next = log.entries[i].tick
 			break
 		}

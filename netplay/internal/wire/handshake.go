@@ -2,13 +2,19 @@ package wire
 
 import (
 	"bytes"
-	"crypto/ecdh"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"hash/crc32"
+	"slices"
 	"time"
+
+	"github.com/flynn/noise"
 )
+
+// A guest says hello, and gets a challenge: a cookie, for which the host keeps nothing, and the host's
+// key. With those it runs Noise_IKpsk1_25519_ChaChaPoly_SHA256, whose two messages are the join and
+// the answer. The secret is the pre-shared key.
 
 // Version is that of the protocol.
 const Version = 2
@@ -17,15 +23,19 @@ const Version = 2
 const (
 	KindHello = 0x80 + iota
 	KindChallenge
-	KindJoin // sealed
+	KindJoin
 	KindWrongSecret
-	KindRefusal // sealed
+	KindAnswer
 )
 
 const (
 	magic      = "steady"
 	helloSize  = 72 // padded, so that no answer is longer
+	cookieSize = 24
 	cookieLife = 10 * time.Second
+
+	// MaxAnswer is the most that an answer can say. A request is padded to it, so an answer is shorter than its join.
+	MaxAnswer = 500
 )
 
 type (
@@ -41,12 +51,12 @@ type (
 	}
 )
 
+var suite = noise.NewCipherSuite(noise.DH25519, noise.CipherChaChaPoly, noise.HashSHA256)
+
 // A Machine holds the secrets of one end.
 type Machine struct {
-	Key     Key
-	private *ecdh.PrivateKey
-	secret  string
-	cookies [32]byte
+	pair            noise.DHKey
+	secret, cookies [32]byte
 }
 
 // NewMachine returns a machine whose key is made from identity, or else at random.
@@ -55,11 +65,8 @@ func NewMachine(identity, secret string) (*Machine, error) {
 		identity = rand.Text()
 	}
 	seed := sha256.Sum256([]byte(identity))
-	private, err := ecdh.X25519().NewPrivateKey(seed[:])
-	if err != nil {
-		return nil, err
-	}
-	return &Machine{Key(private.PublicKey().Bytes()), private, secret, sha256.Sum256([]byte(rand.Text()))}, nil
+	pair, err := suite.GenerateKeypair(bytes.NewReader(seed[:]))
+	return &Machine{pair, sha256.Sum256([]byte(magic + secret)), sha256.Sum256([]byte(rand.Text()))}, err
 }
 
 // NewNonce returns a random nonce.
@@ -83,59 +90,127 @@ func (m *Machine) AppendChallenge(data, hello []byte, from uint64, now time.Dura
 	}
 	c := Cookie{Nonce: Nonce(rest), Issued: now}
 	c.Proof = m.proof(c, from)
-	return append(c.Append(append(data, KindChallenge, Version)), m.Key[:]...)
+	return append(c.append(append(data, KindChallenge, Version)), m.pair.Public...)
 }
 
 func (m *Machine) proof(c Cookie, from uint64) uint64 {
 	mac := hmac.New(sha256.New, m.cookies[:])
 	c.Proof = from
-	mac.Write(c.Append(nil))
+	mac.Write(c.append(nil))
 	return Order.Uint64(mac.Sum(nil))
 }
 
-// Issued reports whether this host gave a cookie to an address, not long ago.
-func (m *Machine) Issued(c Cookie, from uint64, now time.Duration) bool {
-	return now-c.Issued < cookieLife && m.proof(c, from) == c.Proof
-}
-
-// Append appends the cookie.
-func (c Cookie) Append(data []byte) []byte {
+func (c Cookie) append(data []byte) []byte {
 	return Order.AppendUint64(Order.AppendUint64(append(data, c.Nonce[:]...), uint64(c.Issued)), c.Proof)
 }
 
-// ReadCookieAndKey reads how a challenge goes on after its version, and a join after its
-// header.
-func ReadCookieAndKey(r *Reader) (c Cookie, k Key) {
+func readCookie(r *Reader) (c Cookie) {
 	copy(c.Nonce[:], r.Bytes(len(c.Nonce)))
 	c.Issued, c.Proof = time.Duration(r.Fixed(8)), r.Fixed(8)
-	copy(k[:], r.Bytes(len(k)))
-	return c, k
+	return c
 }
 
-// Connect returns a link to the machine with the other key, or nil if that is no key. The
-// two ends agree only if they have the same cookie and the same secret.
-func (m *Machine) Connect(other Key, c Cookie, echoEvery int64) *Link {
-	public, err := ecdh.X25519().NewPublicKey(other[:])
-	if err != nil || other == m.Key {
-		return nil
-	}
-	shared, err := m.private.ECDH(public)
+// A Challenge is the host's answer to a hello.
+type Challenge struct {
+	Version int
+	Cookie  Cookie
+	Host    Key
+}
+
+// ReadChallenge reads a packet of KindChallenge.
+func ReadChallenge(packet []byte) (c Challenge, ok bool) {
+	r := NewReader(packet[1:])
+	c.Version, c.Cookie = int(r.Fixed(1)), readCookie(&r)
+	copy(c.Host[:], r.Bytes(len(c.Host)))
+	return c, r.OK()
+}
+
+// handshake starts one. A guest knows the host's key.
+func (m *Machine) handshake(c Cookie, host []byte) *noise.HandshakeState {
+	state, _ := noise.NewHandshakeState(noise.Config{ // the configuration is valid
+		CipherSuite: suite, Pattern: noise.HandshakeIK, Initiator: host != nil, Prologue: c.append([]byte{Version}),
+		PresharedKey: m.secret[:], PresharedKeyPlacement: 1, StaticKeypair: m.pair, PeerStatic: host,
+	})
+	return state
+}
+
+// An Attempt is a guest's half of a handshake.
+type Attempt struct {
+	// Join is the packet to send until there is an answer.
+	Join   []byte
+	cookie Cookie
+	state  *noise.HandshakeState
+}
+
+// Join returns an attempt to connect with a request, or nil if the challenge has no key.
+func (m *Machine) Join(c Challenge, request []byte) *Attempt {
+	a := &Attempt{cookie: c.Cookie, state: m.handshake(c.Cookie, c.Host[:])}
+	padded := append(slices.Clip(request), make([]byte, max(MaxAnswer-len(request), 0))...)
+	message, _, _, err := a.state.WriteMessage(nil, padded)
 	if err != nil {
 		return nil
 	}
-	keyFrom := func(sender Key) []byte {
-		mac := hmac.New(sha256.New, shared)
-		mac.Write(append(c.Append(sender[:]), m.secret...))
-		return mac.Sum(nil)
-	}
-	return newLink(keyFrom(m.Key), keyFrom(other), echoEvery)
+	a.Join = append(c.Cookie.append([]byte{KindJoin}), message...)
+	a.Join = Order.AppendUint32(a.Join, crc32.ChecksumIEEE(a.Join)) // which tells a wrong secret from damage
+	return a
 }
 
-// AppendChecksum ends a join, before its seal. It tells a wrong secret from damage.
-func AppendChecksum(join []byte) []byte { return Order.AppendUint32(join, crc32.ChecksumIEEE(join)) }
+// Answered returns the link and what the host says, if a packet is the answer.
+func (a *Attempt) Answered(packet []byte, echoEvery int64) (*Link, []byte) {
+	message, ok := bytes.CutPrefix(packet, append([]byte{KindAnswer}, a.cookie.Nonce[:]...))
+	if !ok || len(message) < len(Key{})+TagSize {
+		return nil, nil
+	}
+	// Noise takes back an answer whose tag is wrong. One with an impossible key spoils the attempt, which then times out.
+	answer, sending, receiving, err := a.state.ReadMessage(nil, message)
+	if err != nil || sending == nil {
+		return nil, nil
+	}
+	return newLink(sending.UnsafeKey(), receiving.UnsafeKey(), echoEvery), answer
+}
 
-// IsWhole reports whether a sealed join has its checksum.
-func IsWhole(join []byte) bool {
-	end := len(join) - TagSize - 4
-	return end > 0 && Order.Uint32(join[end:]) == crc32.ChecksumIEEE(join[:end])
+// HasWrongSecret reports whether a packet says that the host could not read the join.
+func (a *Attempt) HasWrongSecret(packet []byte) bool {
+	return bytes.Equal(packet, AppendWrongSecret(nil, a.cookie))
+}
+
+// AppendWrongSecret appends the answer to a join that cannot be read.
+func AppendWrongSecret(data []byte, c Cookie) []byte { return c.append(append(data, KindWrongSecret)) }
+
+// CookieOf returns the cookie of a join that is whole, if this host gave it to that address not long ago.
+func (m *Machine) CookieOf(join []byte, from uint64, now time.Duration) (Cookie, bool) {
+	end := len(join) - 4
+	if end < 1+cookieSize+MaxAnswer+64 || Order.Uint32(join[end:]) != crc32.ChecksumIEEE(join[:end]) {
+		return Cookie{}, false
+	}
+	r := NewReader(join[1:])
+	c := readCookie(&r)
+	return c, now-c.Issued < cookieLife && m.proof(c, from) == c.Proof
+}
+
+// A Caller is a guest whose join has been read.
+type Caller struct {
+	Key     Key
+	Request []byte
+	cookie  Cookie
+	state   *noise.HandshakeState
+}
+
+// ReadJoin reads a join whose cookie has been checked. It returns nil if the guest has another secret.
+func (m *Machine) ReadJoin(join []byte, c Cookie) *Caller {
+	state := m.handshake(c, nil)
+	request, _, _, err := state.ReadMessage(nil, join[1+cookieSize:len(join)-4])
+	if err != nil {
+		return nil
+	}
+	return &Caller{Key(state.PeerStatic()), request, c, state}
+}
+
+// Answer returns the packet with an answer of up to MaxAnswer bytes, and the link. Both are nil if the guest's key is none.
+func (c *Caller) Answer(answer []byte, echoEvery int64) ([]byte, *Link) {
+	message, receiving, sending, err := c.state.WriteMessage(nil, answer[:min(len(answer), MaxAnswer)])
+	if err != nil {
+		return nil, nil
+	}
+	return slices.Concat([]byte{KindAnswer}, c.cookie.Nonce[:], message), newLink(sending.UnsafeKey(), receiving.UnsafeKey(), echoEvery)
 }

@@ -1,6 +1,8 @@
 package wire_test
 
 import (
+	"bytes"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -17,9 +19,26 @@ func machine(t *testing.T, secret string) *wire.Machine {
 	return m
 }
 
+// call returns a guest's attempt, and the host's cookie in it.
+func call(t *testing.T, guest, host *wire.Machine) (*wire.Attempt, wire.Cookie) {
+	challenge, ok := wire.ReadChallenge(host.AppendChallenge(nil, wire.AppendHello(nil, wire.NewNonce()), 5, time.Minute))
+	check.Equal(t, "the challenge is read", ok, true)
+	return guest.Join(challenge, []byte("a request")), challenge.Cookie
+}
+
 func connect(t *testing.T) (a, b *wire.Link) {
-	one, two := machine(t, "s"), machine(t, "s")
-	return one.Connect(two.Key, wire.Cookie{}, 1), two.Connect(one.Key, wire.Cookie{}, 1)
+	host := machine(t, "s")
+	attempt, cookie := call(t, machine(t, "s"), host)
+	answer, b := host.ReadJoin(attempt.Join, cookie).Answer(make([]byte, 2*wire.MaxAnswer), 1)
+	check.Equal(t, "the answer is no longer", len(answer) <= len(attempt.Join), true)
+	for i := range answer { // a forgery does not spoil the attempt
+		forged := slices.Clone(answer)
+		forged[i] ^= 1
+		a, _ = attempt.Answered(forged[:len(forged)-i%2*i], 1)
+		check.Equal(t, "a forgery is taken", a != nil, false)
+	}
+	a, _ = attempt.Answered(answer, 1)
+	return a, b
 }
 
 func seal(l *wire.Link, now time.Duration) []byte { return l.Seal(append(l.Begin(nil, 0), 7), now) }
@@ -44,21 +63,51 @@ func TestALinkTakesOnlyNewWholePacketsOfItsOtherEnd(t *testing.T) {
 	check.Equal(t, "the first, when its number comes round, and the real one", [2]bool{opens(b, first), opens(b, seal(a, 0))}, [2]bool{false, true})
 }
 
-func TestAnotherSecretOrCookieGivesAnotherKey(t *testing.T) {
-	one, two, three := machine(t, "s"), machine(t, "s"), machine(t, "t")
-	var c wire.Cookie
-	check.Equal(t, "another secret", opens(one.Connect(three.Key, c, 1), seal(three.Connect(one.Key, c, 1), 0)), false)
-	check.Equal(t, "another cookie", opens(one.Connect(two.Key, c, 1), seal(two.Connect(one.Key, wire.Cookie{Proof: 1}, 1), 0)), false)
+func TestAJoinNeedsTheSecretAndShowsNothing(t *testing.T) {
+	host := machine(t, "s")
+	attempt, cookie := call(t, machine(t, "t"), host)
+	check.Equal(t, "it is read", host.ReadJoin(attempt.Join, cookie) != nil, false)
+	check.Equal(t, "the request can be seen", bytes.Contains(attempt.Join, []byte("request")), false)
+	a, _ := connect(t)
+	check.Equal(t, "a packet can be seen", bytes.Contains(a.Seal(append(a.Begin(nil, 0), "hello"...), 0), []byte("hello")), false)
 }
 
 func TestACookieIsForOneAddressAndTenSeconds(t *testing.T) {
 	host, hello := machine(t, ""), wire.AppendHello(nil, wire.NewNonce())
-	challenge := host.AppendChallenge(nil, hello, 5, time.Minute)
-	check.Equal(t, "the answer is no longer", len(challenge) <= len(hello), true)
-	r := wire.NewReader(challenge[2:])
-	c, _ := wire.ReadCookieAndKey(&r)
-	check.Equal(t, "its own, another's, and late",
-		[3]bool{host.Issued(c, 5, 69*time.Second), host.Issued(c, 6, time.Minute), host.Issued(c, 5, 70*time.Second)}, [3]bool{true, false, false})
+	check.Equal(t, "the answer is no longer", len(host.AppendChallenge(nil, hello, 5, 0)) <= len(hello), true)
+	attempt, _ := call(t, machine(t, ""), host)
+	isGood := func(from uint64, now time.Duration) bool {
+		_, ok := host.CookieOf(attempt.Join, from, now)
+		return ok
+	}
+	check.Equal(t, "its own, another's, and late", [3]bool{isGood(5, 69*time.Second), isGood(6, time.Minute), isGood(5, 70*time.Second)}, [3]bool{true, false, false})
+}
+
+func TestAStreamDeliversEachMessageOnceAndInOrderThroughLoss(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sender, receiver := new(wire.Stream), &wire.Stream{Limit: 50_000}
+	var want, got [][]byte
+	for i, size := range []int{1, wire.ChunkSize, wire.ChunkSize + 1, 50_001, 50_000, 7} {
+		message := bytes.Repeat([]byte{byte(i)}, size)
+		if sender.Send(message); size <= receiver.Limit {
+			want = append(want, message)
+		}
+	}
+	for now := time.Duration(0); !sender.IsIdle() && now < time.Minute; now += 10 * ms {
+		sender.Flush(now, wire.Path{}, nil, func(chunk []byte) {
+			for range random.IntN(3) { // lost, or doubled
+				r := wire.NewReader(chunk)
+				receiver.ReadChunk(&r)
+			}
+		})
+		if r := wire.NewReader(receiver.AppendAck(nil)); random.IntN(2) == 0 {
+			sender.ReadAck(&r, now+ms)
+		}
+		for message := receiver.Receive(); message != nil; message = receiver.Receive() {
+			got = append(got, message)
+		}
+	}
+	check.Equal(t, "the messages are those within the limit", slices.EqualFunc(got, want, bytes.Equal), true)
 }
 
 func TestAnEchoGivesTheTripWithoutTheWait(t *testing.T) {

@@ -1,0 +1,110 @@
+package netplay
+
+import (
+	"errors"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/netplay/internal/protocol"
+)
+
+// A clock is a session's side of the loop's game time.
+type clock struct {
+	next    int64         // tick
+	shown   time.Duration // game time at the end of the last update
+	rewound bool          // since then
+	serves  bool          // the loop's ticks are not the game's
+
+	now, elapsed time.Duration // real time, and how much since the update before
+	frame        int64         // the Index of the last one
+	missed       int           // frames in a row whose ticks something else has taken
+
+	sentAt time.Duration
+	moved  bool // there has been a new tick since then
+}
+
+func (c *clock) lap(now time.Duration) { c.now, c.elapsed = now, now-c.now }
+
+// setClock moves a host to a game time.
+func (s *Session[W, A]) setClock(gameTime time.Duration) {
+	s.clock.next, s.clock.shown = s.local.Feed.In(gameTime), gameTime
+	if !s.clock.serves {
+		_ = protocol.SetGameTime(s.loop, &s.local.Feed.Grid, gameTime) // inside a tick it fails, and the next update does it
+	}
+}
+
+// takeTicks moves the clock through a frame's ticks, logs local input for each, and returns how
+// many there were. If the others' input is too far behind, game time stops just short of the next tick.
+func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A]) (passed int64, err error) {
+	c, playing := &s.clock, s.place.Stage == protocol.Playing
+	place, limit, stalled := s.loop.Position(), s.role.ClockLimit(), false
+	if playing {
+		s.adjustDelay()
+	}
+	if playing && place.Tick != c.next && frame.Index == c.frame+1 {
+		c.missed++
+	}
+	if c.frame = frame.Index; c.missed > 10 {
+		return 0, errors.New("netplay: the frames' ticks are taken before Update, which takes the place of frame.Ticks; remove that loop")
+	}
+	if playing && s.host != nil && (place.Tick != c.next || c.rewound) {
+		s.dropPressesOfPause(frame, local)
+	}
+	if c.rewound = false; playing && place.Tick != c.next && s.host != nil {
+		return s.resume(frame, local, limit)
+	}
+	for tick := range frame.Ticks() {
+		c.missed = 0
+		if playing {
+			err, stalled = s.logInput(tick, local), tick.Index >= limit
+		}
+		if stalled || err != nil {
+			break
+		}
+		place, c.moved = s.loop.Position(), true
+		passed++
+	}
+	s.countStall(stalled)
+	if stalled {
+		place.Time, place.Lanes = place.End-1, place.End-1
+		err = errors.Join(err, s.loop.SetPosition(place))
+	}
+	c.next, c.shown = place.Tick, s.loop.Position().Time
+	return passed, errors.Join(err, s.dropStaleInput(frame, local, playing && passed > 0))
+}
+
+// longPause is how long a game has to stand still for the presses meanwhile to be taken as a menu's.
+const longPause = 250 * time.Millisecond
+
+// resume is takeTicks for a host whose loop has gone on without it, as in a pause menu. The game goes
+// on from where it was.
+func (s *Session[W, A]) resume(frame *steady.Frame, local []*input.Buffer[A], limit int64) (passed int64, err error) {
+	grid, c := s.local.Feed, &s.clock
+	gameTime := c.shown + max(frame.Delta, 0)
+	if grid.In(gameTime) > limit {
+		gameTime = c.shown
+	}
+	for ; c.next+passed < grid.In(gameTime) && err == nil; passed++ {
+		tick := grid.Tick(c.next + passed)
+		tick.Real = frame.Real - (gameTime - tick.Time)
+		err = s.logInput(tick, local)
+	}
+	s.setClock(gameTime)
+	return passed, err
+}
+
+func (s *Session[W, A]) dropPressesOfPause(frame *steady.Frame, local []*input.Buffer[A]) {
+	if s.clock.elapsed-time.Duration(frame.RealDt*1e9) > longPause {
+		for _, keys := range local {
+			keys.Discard()
+		}
+	}
+}
+
+func (s *Session[W, A]) countStall(stalled bool) {
+	if stalled && !s.stats.Stalled {
+		s.stats.Stalls++
+	}
+	s.stats.Stalled = stalled
+}

@@ -1,0 +1,156 @@
+package effects
+
+import (
+	"slices"
+	"sync/atomic"
+	"unsafe"
+)
+
+// maxWaiting bounds the effects that wait on a machine that never asks for them.
+const maxWaiting = 4096
+
+// The statuses of an effect.
+const (
+	Predicted = iota
+	Confirmed
+	Cancelled
+)
+
+// An Effect is news about something that a tick added.
+type Effect[E comparable] struct {
+	Value  E
+	Tick   int64
+	Status uint8
+}
+
+// A Source is the part of the effects that lies in the world. A tick may wipe it, so what has
+// been told is kept outside, in its channel.
+type Source[E comparable] struct {
+	channel *channel[E] // it must be the first field
+	pending []Effect[E] `state:"-"` // added while it had no channel
+}
+
+// strays counts the uses of sources that have no channel, which tells a hub to look for them.
+var strays atomic.Uint64
+
+// Add adds an effect in a tick.
+func (s *Source[E]) Add(tick int64, value E) {
+	if s.channel != nil {
+		s.channel.add(Effect[E]{Value: value, Tick: tick})
+		return
+	}
+	strays.Add(1)
+	s.pending = append(makeRoom(s.pending), Effect[E]{Value: value, Tick: tick})
+}
+
+func makeRoom[E comparable](effects []Effect[E]) []Effect[E] {
+	if len(effects) == maxWaiting {
+		return slices.Delete(effects, 0, maxWaiting/2)
+	}
+	return effects
+}
+
+// Changes returns what is new since the last call, if at most so many ticks count as confirmed.
+// It is valid until the next.
+func (s *Source[E]) Changes(confirmed int64) (changes []Effect[E]) {
+	if s.channel != nil {
+		return s.channel.compare(confirmed)
+	}
+	strays.Add(1)
+	for _, e := range s.pending { // with no session, each tick runs once
+		changes = append(changes, e, Effect[E]{e.Value, e.Tick, Confirmed})
+	}
+	s.pending = s.pending[:0]
+	return changes
+}
+
+// A channel compares what has happened in the ticks with what the frames have been told.
+type channel[E comparable] struct {
+	_        struct{} `state:"-"` // it is no game state
+	hub      *Hub
+	happened []Effect[E] // in the ticks from settled on
+	told     []told[E]   // and not yet confirmed or cancelled
+	changes  []Effect[E]
+	settled  int64 // the ticks before this one have been told in full
+}
+
+type told[E comparable] struct {
+	Effect[E]
+	at      int64 // the tick in which it last was
+	matched bool
+}
+
+func (c *channel[E]) add(e Effect[E]) {
+	if !c.hub.Muted && e.Tick >= c.settled {
+		c.happened = append(makeRoom(c.happened), e)
+	}
+}
+
+func (c *channel[E]) rollBack(tick int64) {
+	c.happened = slices.DeleteFunc(c.happened, func(e Effect[E]) bool { return e.Tick >= tick })
+}
+
+func (c *channel[E]) restart() {
+	c.happened, c.settled = c.happened[:0], 0
+	for i := range c.told {
+		c.told[i].at = -1 << 62
+	}
+}
+
+func (c *channel[E]) compare(confirmed int64) []Effect[E] {
+	confirmed = min(confirmed, c.hub.Confirmed)
+	c.changes = c.changes[:0]
+	for i := range c.told {
+		c.told[i].matched = false
+	}
+	// A rollback may move an effect by a few ticks. Those that stay put are matched first.
+	for _, e := range c.happened {
+		if !c.match(e, 0) {
+			c.changes = append(c.changes, e)
+		}
+	}
+	c.changes = slices.DeleteFunc(c.changes, func(e Effect[E]) bool { return c.match(e, c.hub.Slack) })
+	for _, e := range c.changes {
+		c.told = append(c.told, told[E]{e, e.Tick, true})
+	}
+	c.told = slices.DeleteFunc(c.told, func(t told[E]) bool {
+		switch {
+		case t.matched && t.at < confirmed:
+			c.changes = append(c.changes, Effect[E]{t.Value, t.Tick, Confirmed})
+		case !t.matched && (t.at+c.hub.Slack < c.hub.Next || c.hub.Ended):
+			c.changes = append(c.changes, Effect[E]{t.Value, t.Tick, Cancelled})
+		default:
+			return false
+		}
+		return true
+	})
+	c.settled = max(c.settled, confirmed)
+	c.happened = slices.DeleteFunc(c.happened, func(e Effect[E]) bool { return e.Tick < confirmed })
+	return c.changes
+}
+
+// match finds an equal effect that has been told, within some ticks.
+func (c *channel[E]) match(e Effect[E], slack int64) bool {
+	for i := range c.told {
+		if t := &c.told[i]; !t.matched && t.Value == e.Value && t.at >= e.Tick-slack && t.at <= e.Tick+slack {
+			t.matched, t.at = true, e.Tick
+			return true
+		}
+	}
+	return false
+}
+
+// attach gives the source at an address this channel, or a new one if c is nil, and returns it.
+func (c *channel[E]) attach(source unsafe.Pointer, hub *Hub) anyChannel {
+	s := (*Source[E])(source)
+	if c == nil {
+		c = &channel[E]{hub: hub}
+	}
+	for _, e := range s.pending {
+		c.add(e)
+	}
+	s.channel, s.pending = c, nil
+	return c
+}
+
+func (c *channel[E]) isOf(hub *Hub) bool { return c != nil && c.hub == hub }

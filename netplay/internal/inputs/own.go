@@ -1,0 +1,137 @@
+package inputs
+
+import (
+	"bytes"
+
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// A guest stamps each of its records with the tick that it is meant for. The host does not wait for
+// a late one: it goes on, and puts the record in the next free tick when it comes. So every record
+// counts exactly once and in order, and a guest learns where from the host's log of its seat.
+
+// Own is a guest's side of one of its seats.
+type Own struct {
+	// View is the host's log of the seat, and then the records that it lacks, where they would go now.
+	View Log
+
+	stamped Log   // from the first record that the host's log lacks
+	taken   int64 // how many records are in the host's log
+	from    int64 // the records there before this tick are counted already, or another person's
+	matched int64 // the view is the host's log up to here
+	sender  Sender
+}
+
+// Restart goes on in a new log of the host's, which starts at a tick. So many of this player's records were
+// in the old one, or are in the new one before from.
+func (o *Own) Restart(tick, from, taken int64) {
+	for o.taken < taken && o.dropFirst() {
+		continue
+	}
+	old := o.stamped
+	*o = Own{taken: taken, from: from, matched: tick}
+	o.View.Reset(tick)
+	o.stamped.Reset(tick)
+	for _, record := range old.Between(old.Start(), old.Len()) {
+		o.Add(tick, record)
+	}
+}
+
+func (o *Own) dropFirst() bool {
+	stamp := o.stamped.first(o.stamped.Start())
+	if stamp == o.stamped.Len() {
+		return false
+	}
+	o.stamped.Forget(stamp + 1)
+	o.taken++
+	return true
+}
+
+// Wants reports whether to add a record for a tick. If late ones have filled it, input
+// waits, so that the delay drains.
+func (o *Own) Wants(stamp int64) bool {
+	if o.View.Len() > stamp {
+		o.stamped.Extend(stamp + 1)
+	}
+	return o.stamped.Len() <= stamp
+}
+
+// Add adds a record.
+func (o *Own) Add(stamp int64, record []byte) {
+	o.stamped.Put(stamp, record)
+	if len(record) > 0 {
+		o.View.Put(stamp, record)
+	}
+}
+
+// IsTaken reports whether the host's log has every record.
+func (o *Own) IsTaken() bool { return o.stamped.first(o.stamped.Start()) == o.stamped.Len() }
+
+// Follow takes in what is new in the host's log.
+func (o *Own) Follow(host *Log) {
+	same := true
+	for tick, record := range host.Between(o.matched, host.Len()) {
+		same = same && bytes.Equal(record, o.View.Record(tick))
+		if tick >= o.from && !isMark(record) {
+			o.dropFirst()
+		}
+	}
+	for tick := range o.View.Between(o.matched, host.Len()) {
+		same = same && host.Record(tick) != nil
+	}
+	if !same {
+		o.View.Cut(o.matched)
+		for tick, record := range host.Between(o.matched, host.Len()) {
+			o.View.Put(tick, record)
+		}
+	}
+	o.View.Extend(host.Len())
+	o.matched = host.Len()
+	if !same {
+		for stamp, record := range o.stamped.Between(o.stamped.Start(), o.stamped.Len()) {
+			o.View.Put(stamp, record)
+		}
+	}
+}
+
+// Append appends a part with the records that the host's log lacks. It starts with twice its first
+// stamp, plus 1 if no record before that is missing.
+func (o *Own) Append(packet []byte, room int, maxParts int64) []byte {
+	o.sender.Acked = o.stamped.first(o.stamped.Start())
+	stamp, end := o.sender.start(&o.stamped, maxParts), len(packet)+room
+	code := 2 * stamp
+	if stamp == o.sender.Acked {
+		code++
+	}
+	return o.sender.appendRecords(wire.AppendNumber(packet, code), &o.stamped, stamp, end)
+}
+
+// An Intake is the host's side of a guest's seat.
+type Intake struct {
+	// Taken is how many of the guest's records are in the seat's log.
+	Taken   int64
+	arrived Log // by stamp
+}
+
+// Restart drops the records that are not in the seat's log. The guest sends them again, from a tick on.
+func (in *Intake) Restart(tick int64) { in.arrived.Reset(tick) }
+
+// Read reads a part, up to a stamp. It reports whether the guest's time has moved on.
+func (in *Intake) Read(r *wire.Reader, limit int64, checker *Player) bool {
+	code, before := r.Number(1<<43), in.arrived.Len()
+	if code%2 == 1 && code/2 <= limit {
+		in.arrived.Extend(code / 2)
+	}
+	in.arrived.Read(r, code/2, limit, checker, false)
+	return in.arrived.Len() > before
+}
+
+// MoveTo puts the records that have arrived in the seat's log.
+func (in *Intake) MoveTo(log *Log) {
+	for stamp, record := range in.arrived.Between(in.arrived.Start(), in.arrived.Len()) {
+		log.Put(stamp, record)
+		in.Taken++
+	}
+	log.Extend(in.arrived.Len())
+	in.arrived.Reset(in.arrived.Len())
+}

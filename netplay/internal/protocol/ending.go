@@ -1,0 +1,68 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// The kinds of ending. Package netplay describes them.
+var (
+	ErrRefused = errors.New("netplay: the host refused")
+	ErrTimeout = errors.New("netplay: no answer")
+	ErrEnded   = errors.New("netplay: the match has ended")
+)
+
+// The reasons. Package netplay describes them.
+const (
+	WrongSecret  = "wrong secret"
+	OtherVersion = "other version"
+	Full         = "full"
+	TooLate      = "too late"
+	NoAnswer     = "no answer"
+	TooFar       = "too far"
+	HostLost     = "host lost"
+	NobodyCame   = "nobody came"
+	HostClosed   = "host closed"
+	Closed       = "closed"
+	Empty        = "empty"
+	Removed      = "removed"
+	OutOfStep    = "out of step"
+)
+
+// An Ending is why a machine is not in a match, or no longer.
+type Ending struct {
+	Reason, Detail string
+	Desync         *Desync // for OutOfStep, if it was told one
+}
+
+// End returns an ending.
+func End(reason, format string, args ...any) *Ending {
+	return &Ending{Reason: reason, Detail: fmt.Sprintf(format, args...)}
+}
+
+func (e *Ending) Error() string { return fmt.Sprintf("%v: %s", e.Unwrap(), e.Detail) }
+
+// Unwrap returns the kind of ending.
+func (e *Ending) Unwrap() error {
+	switch e.Reason {
+	case NoAnswer, TooFar, HostLost, NobodyCame:
+		return ErrTimeout
+	case HostClosed, Closed, Empty, Removed, OutOfStep:
+		return ErrEnded
+	}
+	return ErrRefused
+}
+
+const maxReason, maxDetail = 24, 440
+
+func (e *Ending) append(packet []byte) []byte {
+	return wire.AppendChunk(wire.AppendChunk(packet, e.Reason, maxReason), e.Detail, maxDetail)
+}
+
+func (e *Ending) read(r *wire.Reader) {
+	e.Reason = desync.Printable(string(r.Chunk()), maxReason)
+	e.Detail = desync.Printable(string(r.Chunk()), maxDetail)
+}

@@ -1,0 +1,276 @@
+package protocol
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/ticks"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// A Guest is the role that follows the host.
+type Guest struct {
+	*Local
+	settings Settings
+	watch    stopwatch
+	caller   caller
+	stream   wire.Stream
+	silence  silence
+	ending   *Ending
+
+	stage   Stage
+	leaving bool
+	leftFor time.Duration
+	begun   int
+
+	status       status
+	statusNumber int64
+	owesStatus   bool // the last packet had it, so the host does not know that it has come
+
+	logs    []inputs.Log // the host's, of each seat
+	own     []inputs.Own // of each player here
+	checker inputs.Player
+	usedTo  int64 // the world has confirmed the ticks before this one
+
+	clock   follower
+	world   int64  // the number of the one that it has gone on from
+	arrived []byte // the message of the latest, until it is used
+
+	repair   *guestRepair
+	report   []byte // the latest, until it is used
+	reportOf int64  // which repair
+	desync   *Desync
+}
+
+// NewGuest returns a guest that calls a host.
+func NewGuest(local *Local, settings Settings, host Peer) (*Guest, error) {
+	machine, err := wire.NewMachine(settings.Identity, settings.Secret)
+	g := &Guest{Local: local, settings: settings, checker: inputs.NewChecker(settings.Rules.actionCount)}
+	g.caller = caller{machine: machine, host: host, run: wire.NewNonce(), nonce: wire.NewNonce()}
+	g.forgetHost()
+	return g, err
+}
+
+// forgetHost starts again with a host that knows nothing of this machine.
+func (g *Guest) forgetHost() {
+	g.stream, g.status, g.statusNumber = wire.Stream{Limit: 2 * MaxWorld}, status{Terms: g.status.Terms, end: ticks.Max}, 0
+	g.stage, g.own, g.arrived, g.repair, g.reportOf = min(g.stage, Loading), nil, nil, nil, 0
+}
+
+// Prepare is part of Role.
+func (g *Guest) Prepare(now time.Duration) error {
+	elapsed := g.watch.lap(now)
+	g.caller.age += elapsed
+	if g.leaving {
+		g.leftFor += elapsed
+	}
+	if err := g.watchHost(elapsed); err != nil {
+		return err
+	}
+	for i := range g.own {
+		g.own[i].Follow(&g.logs[g.status.firstSeat+i])
+	}
+	if g.leaving {
+		return nil
+	}
+	if err := g.readStream(); err != nil {
+		return err
+	}
+	if g.stage < CatchingUp {
+		return g.whyEnded()
+	}
+	if g.clock.waited += min(elapsed, time.Second); !g.clock.isSet && g.clock.waited > g.wait() && !g.silence.isOver(time.Second) {
+		return End(TooFar, "the round trip to the host is over %v, which is the limit", wire.MaxRoundTrip)
+	}
+	return nil
+}
+
+func (g *Guest) wait() time.Duration { return cmp.Or(g.settings.StartWithin, 10*time.Second) }
+
+// watchHost deals with the host's silence.
+func (g *Guest) watchHost(elapsed time.Duration) error {
+	admitted := g.caller.link != nil
+	wasSilent := g.silence.length > time.Second
+	g.silence.add(elapsed)
+	switch isSilent := g.silence.length > time.Second; {
+	case g.status.Seats == 0:
+	case isSilent && !wasSilent:
+		g.tell(Event{Kind: HostSilent})
+	case wasSilent && !isSilent:
+		g.tell(Event{Kind: HostBack})
+	}
+	timeout := exact.Add(g.status.AbsentAfter, g.status.ReturnWithin)
+	if g.stage == Waiting {
+		timeout = g.wait()
+	}
+	switch {
+	case !g.silence.isOver(timeout):
+		return nil
+	case !admitted:
+		return End(NoAnswer, "the host has not answered in %v; check its address, and that nothing blocks the way", timeout)
+	}
+	return End(HostLost, "the host has been silent for %v", g.silence.length.Round(time.Second))
+}
+
+// whyEnded returns why the match is over for this machine, once there is no more of it to come.
+func (g *Guest) whyEnded() error {
+	confirmed, _ := g.World.Counts()
+	switch {
+	case g.ending != nil:
+		if g.ending.Reason == OutOfStep {
+			g.ending.Desync = g.desync
+		}
+		return g.ending
+	case g.status.end == ticks.Max:
+		return nil
+	case g.status.number == 0,
+		g.stage >= CatchingUp && confirmed >= g.status.end && g.world == g.status.world,
+		g.silence.isOver(Linger/2) && (g.stage < CatchingUp || confirmed >= shortest(g.logs)):
+		return End(HostClosed, "the host has closed it")
+	}
+	return nil
+}
+
+// beginRound drops all input, and waits for the round's world.
+func (g *Guest) beginRound() {
+	s := &g.status
+	if len(g.logs) != s.Seats {
+		g.logs, g.Feed.Logs = make([]inputs.Log, s.Seats), make([]*inputs.Log, s.Seats)
+	}
+	if g.own == nil {
+		g.own = make([]inputs.Own, g.Players)
+	}
+	for seat := range g.logs {
+		g.logs[seat].Reset(s.start)
+		g.Feed.Logs[seat] = &g.logs[seat]
+	}
+	for i := range g.own {
+		g.own[i].Restart(s.start, s.before[i], s.taken[i])
+		g.Feed.Logs[s.firstSeat+i] = &g.own[i].View
+	}
+	g.stage, g.usedTo, g.clock, g.repair = Loading, s.start, follower{}, nil
+}
+
+// useWorld goes on from the world that the host has named, if it has come.
+func (g *Guest) useWorld() error {
+	s := &g.status
+	number, _, packed := readWorldStart(g.arrived)
+	repairs := g.stage >= CatchingUp && g.world != s.world && g.repair != nil && g.repair.evidence != nil
+	if s.number == 0 || g.stage != Loading && !repairs || s.world != 0 && number != s.world {
+		return nil
+	}
+	from, tick, err := s.hashFrom, s.start, error(nil)
+	if s.world == 0 {
+		err = g.World.Begin(s.Seed, s.Seats, s.joined)
+	} else {
+		tick, err = g.World.Import(unpack(packed), s.Seats, repairs)
+	}
+	switch {
+	case err != nil:
+		return err
+	case repairs:
+		from = tick
+	case tick != s.start:
+		return End(OtherVersion, "its world is of tick %d, and its input of tick %d", tick, s.start)
+	default:
+		g.stage = CatchingUp
+		g.begun++
+	}
+	g.world, g.arrived = s.world, nil
+	g.Feed.Hashes.Begin(from, int64(s.HashEvery))
+	return nil
+}
+
+// Place is part of Role.
+func (g *Guest) Place() Place {
+	p := Place{g.status.Terms, g.stage, g.status.firstSeat, g.status.joined, g.caller.admission, g.begun, 0}
+	if _, size, packed := readWorldStart(g.stream.Partial()); size > 0 {
+		p.Loaded = float64(len(packed)) / float64(size)
+	}
+	return p
+}
+
+// Wants is part of Role.
+func (g *Guest) Wants(local int, tick int64) bool { return g.own[local].Wants(tick) }
+
+// Add is part of Role.
+func (g *Guest) Add(local int, tick int64, record []byte) {
+	if local < len(g.own) {
+		g.own[local].Add(tick, record)
+	}
+}
+
+// ahead returns how many ticks may be guessed. Input takes one prediction's time to reach the host, and another to come back.
+func (g *Guest) ahead() int64 {
+	if g.Players == 0 || g.status.Prediction == 0 {
+		return 0
+	}
+	return 2*g.Feed.In(g.status.Prediction) + 2
+}
+
+// ClockLimit is part of Role.
+func (g *Guest) ClockLimit() int64 {
+	if g.Players == 0 || g.stage != Playing {
+		return ticks.Max
+	}
+	return shortest(g.logs) + g.ahead()
+}
+
+// Advance is part of Role. It sets the loop's clock.
+func (g *Guest) Advance(int64) (until, final, ahead int64) {
+	g.clock.follow(g.Loop, &g.Feed.Grid, g.watch.now, g.lag())
+	until, final, ahead = g.Loop.Position().Tick, shortest(g.logs), g.ahead()
+	if !g.clock.isSet {
+		until = 0
+	}
+	if g.status.end != ticks.Max {
+		until = g.status.end
+	}
+	if g.repair != nil && g.repair.evidence == nil {
+		final = min(final, g.repair.checkAt)
+	}
+	if g.stage == CatchingUp {
+		until = min(until, final)
+	}
+	return min(until, g.status.end), final, ahead
+}
+
+// Ran is part of Role.
+func (g *Guest) Ran() error {
+	confirmed, next := g.World.Counts()
+	clock, final := g.Loop.Position().Tick, shortest(g.logs)
+	if g.stage == CatchingUp && g.clock.isSet && next >= min(clock, final) && clock-final <= g.ahead()+g.Feed.In(maxBehind) {
+		g.stage = Playing
+	}
+	needed := g.World.Needs()
+	if r := g.repair; r != nil {
+		if r.evidence == nil && confirmed >= r.checkAt {
+			r.evidence = &evidence{g.Feed.Hashes, g.World.Fields()}
+		}
+		needed = min(needed, r.checkAt)
+	}
+	g.usedTo = confirmed
+	for seat := range g.logs {
+		g.logs[seat].Forget(needed)
+		g.Feed.Logs[seat].Forget(needed)
+	}
+	return g.whyEnded()
+}
+
+// Leave is part of Role.
+func (g *Guest) Leave() { g.leaving = true }
+
+// Gone is part of Role.
+func (g *Guest) Gone() bool {
+	return g.caller.link == nil || g.ending != nil || g.status.end != ticks.Max || g.leftFor > Linger || g.silence.isOver(linkLife)
+}
+
+// Path is part of Role.
+func (g *Guest) Path() (own wire.Path, longest time.Duration) {
+	if g.caller.link != nil {
+		own = g.caller.link.Path
+	}
+	return own, g.status.longestTrip
+}

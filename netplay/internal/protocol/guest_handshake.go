@@ -1,0 +1,104 @@
+package protocol
+
+import (
+	"time"
+
+	"github.com/steady-go/steady/netplay/internal/ticks"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+const (
+	// After this much silence a guest connects anew, as its address may have changed.
+	reconnectAfter = 400 * time.Millisecond
+	// After this long with no answer to a join, it starts from a hello again.
+	joinLife = wire.MaxRoundTrip + time.Second
+	// The host needs few round trips.
+	guestEchoEvery = 12
+)
+
+// A caller is a guest's side of the handshake. It keeps its link while it tries for another.
+type caller struct {
+	machine    *wire.Machine
+	host       Peer
+	run, nonce wire.Nonce
+
+	attempt *wire.Attempt // nil unless it waits for the answer to a join
+	age     time.Duration // of that
+	offered wire.Key
+
+	link      *wire.Link // nil until the host has admitted it
+	hostKey   wire.Key
+	admission int64
+}
+
+func (g *Guest) wantsChallenge() bool {
+	c := &g.caller
+	if c.attempt != nil {
+		return c.age > joinLife
+	}
+	return c.link == nil || g.silence.isOver(reconnectAfter)
+}
+
+// call sends the next packet of a handshake, if there is one.
+func (g *Guest) call() {
+	switch c := &g.caller; {
+	case g.leaving:
+	case g.wantsChallenge():
+		c.attempt = nil
+		g.Outbox.add(c.host, wire.AppendHello(g.Outbox.draft[:0], c.nonce))
+	case c.attempt != nil:
+		g.Outbox.add(c.host, c.attempt.Join)
+	}
+}
+
+// handshake takes the host's part of one, from whichever address it comes.
+func (g *Guest) handshake(packet []byte) {
+	switch c := &g.caller; {
+	case packet[0] == wire.KindChallenge && g.wantsChallenge():
+		g.challenged(packet)
+	case c.attempt == nil:
+	case packet[0] == wire.KindAnswer:
+		g.answered(packet)
+	case c.link == nil && c.attempt.HasWrongSecret(packet):
+		g.ending = End(WrongSecret, "the secret is not the host's; give both the same Config.Secret")
+	}
+}
+
+func (g *Guest) challenged(packet []byte) {
+	c := &g.caller
+	challenge, ok := wire.ReadChallenge(packet)
+	if !ok || challenge.Cookie.Nonce != c.nonce || c.link != nil && challenge.Host != c.hostKey {
+		return
+	}
+	if challenge.Version != wire.Version {
+		if c.link == nil {
+			g.ending = End(OtherVersion, "its protocol is version %d, and this one is %d; use the same steady", challenge.Version, wire.Version)
+		}
+		return
+	}
+	q := request{Rules: g.settings.Rules, players: g.Players, run: c.run, arithmetic: thisArithmetic()}
+	c.attempt, c.age, c.offered, c.nonce = c.machine.Join(challenge, q.append(nil)), 0, challenge.Host, wire.NewNonce()
+}
+
+func (g *Guest) answered(packet []byte) {
+	c := &g.caller
+	link, answer := c.attempt.Answered(packet, guestEchoEvery)
+	if link == nil {
+		return
+	}
+	c.attempt, g.silence.heard = nil, true
+	r := wire.NewReader(answer)
+	admission := r.Number(ticks.Max)
+	if admission == 0 {
+		g.ending = new(Ending)
+		g.ending.read(&r)
+		return
+	}
+	if c.link != nil {
+		link.Path = c.link.Path
+	}
+	if admission != c.admission {
+		g.forgetHost()
+	}
+	c.link, c.hostKey, c.admission = link, c.offered, admission
+}

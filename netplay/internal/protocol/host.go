@@ -1,0 +1,276 @@
+package protocol
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/ticks"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// A Host is the role that decides: who is in the match, and in which tick each record counts. What
+// is in its logs is final. It waits for nobody, unless it is told to wait for ever.
+type Host struct {
+	*Local
+	settings Settings
+	machine  *wire.Machine
+	roster
+	watch stopwatch
+
+	state   hostState
+	since   time.Duration // for how long it has been in that
+	clock   int64
+	logs    []inputs.Log // of each seat
+	checker inputs.Player
+	markAt  int64 // the ticks from this one on have no mark
+	begun   int   // worlds
+	end     int64
+
+	starters int // players at tick 0
+
+	replies      Outbox // to machines that are not connected; none is longer than what it answers
+	joinsChecked int
+	admissions   int64
+
+	parcel   *parcel // the latest, while it is fresh
+	parcels  int64
+	worlds   budget
+	hashFrom int64
+}
+
+type hostState uint8
+
+const (
+	lobby     hostState = iota
+	gathering           // after a load, game time waits for the players to have the world
+	running
+	closing
+)
+
+// gatherWithin is for how long a host that has loaded waits for its players.
+const gatherWithin = 5 * time.Second
+
+// NewHost returns a host that waits for its players.
+func NewHost(local *Local, settings Settings) (*Host, error) {
+	machine, err := wire.NewMachine("", settings.Secret) // with a new key, no guest takes another match for this one
+	return &Host{
+		Local: local, settings: settings, machine: machine, roster: roster{seats: settings.Seats}, end: ticks.Max,
+		checker: inputs.NewChecker(settings.Rules.actionCount),
+		worlds:  budget{burst: 2 * (settings.Seats + settings.Spectators), every: time.Second},
+	}, err
+}
+
+func (h *Host) enter(state hostState) { h.state, h.since = state, 0 }
+
+// Prepare is part of Role.
+func (h *Host) Prepare(now time.Duration) error {
+	if h.locals = h.Players; h.locals > h.seats {
+		return fmt.Errorf("netplay: the host has %d players, and the match %d seats; raise Config.Players or Seats", h.locals, h.seats)
+	}
+	elapsed := h.watch.lap(now)
+	h.since, h.joinsChecked = h.since+elapsed, 0
+	for _, m := range h.members {
+		// After a stall of its own, the host has yet to hear what the others sent meanwhile.
+		m.silence.add(min(elapsed, 250*time.Millisecond))
+		h.takeInput(m)
+		h.watchMember(m)
+	}
+	h.members = slices.DeleteFunc(h.members, h.isForgotten)
+	switch h.state {
+	case lobby:
+		return h.tryToStart()
+	case gathering:
+		if h.since > gatherWithin || h.find(func(m *member) bool { return m.hasSeats() && m.isConnected() && m.state != playing }) == nil {
+			h.enter(running)
+		}
+	case running:
+		if h.seatsTaken() == 0 {
+			return End(Empty, "all its players have gone")
+		}
+	}
+	if len(h.members) > 0 && !h.Feed.Hashes.IsOn() {
+		h.beginHashes()
+	}
+	return nil
+}
+
+// tryToStart starts the match once enough players are there, and all have answered since the last came.
+func (h *Host) tryToStart() error {
+	joined := h.seatsTaken()
+	if joined < h.settings.Players || h.find(h.owesAnswer) != nil {
+		if wait := h.settings.StartWithin; wait > 0 && h.since > wait {
+			return End(NobodyCame, "%d of %d players came within %v", joined, h.settings.Players, wait)
+		}
+		return nil
+	}
+	h.logs, h.Feed.Logs = make([]inputs.Log, h.seats), nil
+	for i := range h.logs {
+		h.Feed.Logs = append(h.Feed.Logs, &h.logs[i])
+	}
+	if err := h.World.Begin(h.settings.Seed, h.seats, joined); err != nil {
+		return err
+	}
+	h.enter(running)
+	h.begun, h.starters = 1, joined
+	h.beginHashes()
+	seat := h.locals
+	for _, m := range h.members {
+		if m.state == out {
+			continue
+		}
+		m.firstSeat, m.presence = seat, present
+		for range m.players {
+			h.sitters[seat] = m.key
+			seat++
+		}
+		h.beginRound(m, &parcel{})
+	}
+	return nil
+}
+
+func (h *Host) owesAnswer(m *member) bool {
+	return m.hasSeats() && (m.status.rollCall != h.admissions || m.seen != m.statusNumber)
+}
+
+// beginHashes hashes the ticks from now on, if there is anyone to compare with.
+func (h *Host) beginHashes() {
+	h.hashFrom, _ = h.World.Counts()
+	h.parcel = nil
+	h.Feed.Hashes.Begin(h.hashFrom, int64(min(len(h.members), 1)*h.settings.HashEvery))
+}
+
+// Place is part of Role.
+func (h *Host) Place() Place {
+	p := Place{Terms: h.settings.Terms, Joined: h.seatsTaken(), Worlds: h.begun}
+	if h.logs != nil {
+		p.Stage = Playing
+	}
+	return p
+}
+
+// IsAlone reports whether nobody else has a part in the ticks that are yet to be confirmed.
+func (h *Host) IsAlone() bool {
+	confirmed, next := h.World.Counts()
+	return len(h.members) == 0 && confirmed == next && confirmed >= h.markAt
+}
+
+// Wants is part of Role.
+func (h *Host) Wants(local int, tick int64) bool { return h.logs[local].Len() <= tick }
+
+// Add is part of Role.
+func (h *Host) Add(local int, tick int64, record []byte) { h.logs[local].Put(tick, record) }
+
+func (h *Host) waits() bool { return h.settings.AbsentAfter >= exact.Horizon }
+
+// ClockLimit is part of Role.
+func (h *Host) ClockLimit() int64 {
+	if h.state == gathering {
+		return h.clock
+	}
+	limit := int64(ticks.Max)
+	for _, m := range h.members {
+		if h.waits() && m.hasSeats() && m.presence == present {
+			limit = min(limit, shortest(h.logsOf(m))+h.Feed.In(h.settings.Prediction))
+		}
+	}
+	return limit
+}
+
+// Advance is part of Role. A guest whose input is later than the prediction allows is taken to have
+// changed nothing, and its records count when they come.
+func (h *Host) Advance(clock int64) (until, final, ahead int64) {
+	h.clock, ahead = clock, h.Feed.In(h.settings.Prediction)
+	for seat := h.locals; seat < h.seats; seat++ {
+		if m := h.owner(seat); m != nil && m.presence == present {
+			h.logs[seat].Extend(clock - ahead)
+		} else {
+			h.logs[seat].Extend(clock)
+		}
+	}
+	final = shortest(h.logs)
+	for _, m := range h.members {
+		if m.repair != nil && !m.repair.sent {
+			final = min(final, m.status.checkAt)
+		}
+	}
+	if h.locals == 0 {
+		ahead = 0
+	}
+	return clock, final, ahead
+}
+
+// Ran is part of Role.
+func (h *Host) Ran() error {
+	if h.parcel != nil && h.watch.now-h.parcel.madeAt > saveEvery {
+		h.parcel = nil
+	}
+	for _, m := range h.members {
+		h.checkHash(m)
+		h.supply(m)
+	}
+	if len(h.members) == 0 && h.Feed.Hashes.IsOn() {
+		h.beginHashes()
+	}
+	h.forget()
+	return nil
+}
+
+// Settle makes all input so far final, and returns how many ticks that is.
+func (h *Host) Settle() (length int64) {
+	for i := range h.logs {
+		length = max(length, h.logs[i].Len())
+	}
+	for i := range h.logs {
+		h.logs[i].Extend(length)
+	}
+	return length
+}
+
+// Restart goes on from the world that has just been loaded, after Settle.
+func (h *Host) Restart() {
+	h.clock, _ = h.World.Counts()
+	for i := range h.logs {
+		h.logs[i].Reset(h.clock)
+	}
+	h.enter(gathering)
+	h.markAt, h.worlds.paid = 0, 0
+	h.begun++
+	h.beginHashes()
+	for _, m := range h.members {
+		if m.state != out {
+			h.endRepair(m)
+			m.state, m.inputAt, m.worlds.paid = needsWorld, h.clock, 0
+		}
+	}
+}
+
+// Leave is part of Role. The match ends with the ticks that Settle has made final.
+func (h *Host) Leave() {
+	if h.state != closing {
+		h.end = h.Settle()
+		h.enter(closing)
+	}
+}
+
+// Gone is part of Role.
+func (h *Host) Gone() bool {
+	return h.since > Linger || h.find(func(m *member) bool { return m.isConnected() && !h.hasAll(m) }) == nil
+}
+
+// hasAll reports whether a member has all that it needs to end on the last world.
+func (h *Host) hasAll(m *member) bool {
+	if m.state == out {
+		return m.leaving || m.status.out.Reason != "" && m.seen == m.statusNumber
+	}
+	all := m.status.end == h.end && m.seen == m.statusNumber && m.stream.IsIdle()
+	for seat := range h.logs {
+		all = all && (!m.hasRound() || m.senders[seat].Acked >= h.end)
+	}
+	return all
+}
+
+// Path is part of Role.
+func (h *Host) Path() (wire.Path, time.Duration) { return h.worstPath(nil), 0 }

@@ -1,0 +1,100 @@
+package protocol
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+)
+
+func (h *Host) logsOf(m *member) []inputs.Log { return h.logs[m.firstSeat : m.firstSeat+m.players] }
+
+// takeInput puts what has come from a member in its seats' logs. Its first input seats it.
+func (h *Host) takeInput(m *member) {
+	moved := m.moved
+	if m.moved = false; !moved || m.state != playing || h.state == closing {
+		return
+	}
+	for i := range m.players {
+		seat := m.firstSeat + i
+		switch {
+		case m.presence == absent:
+			h.mark(seat, inputs.Return)
+		case m.presence == notYet && h.sitters[seat] == m.key:
+			h.mark(seat, inputs.Rejoin)
+		case m.presence == notYet:
+			h.mark(seat, inputs.Join)
+		}
+		h.sitters[seat] = m.key
+		m.intakes[i].MoveTo(&h.logs[seat])
+	}
+	m.presence, m.hasPlayed, m.inputAt = present, true, max(h.clock, shortest(h.logsOf(m)))
+}
+
+func (h *Host) mark(seat int, mark []byte) {
+	h.logs[seat].Add(mark)
+	h.markAt = max(h.markAt, h.logs[seat].Len())
+}
+
+// unseat makes a member's players absent, after the last of their input.
+func (h *Host) unseat(m *member) {
+	if m.presence != present || h.state == closing {
+		return
+	}
+	for i := range m.players {
+		h.mark(m.firstSeat+i, inputs.Leave)
+	}
+	m.presence = absent
+}
+
+// watchMember makes a member absent if its input has stopped, and frees its seats if it is gone.
+func (h *Host) watchMember(m *member) {
+	timeout := exact.Add(h.settings.AbsentAfter, h.settings.ReturnWithin)
+	switch {
+	case m.state == out:
+	case m.leaving:
+		h.putOut(m, End(Closed, "this machine has left it"))
+	case m.silence.isOver(timeout) || m.mayBeGhost() && m.players > 0 && !m.isConnected():
+		h.putOut(m, End(HostLost, "the host has heard nothing from this machine for too long"))
+		m.outAt -= Linger // if it comes back, it joins anew
+	case m.state == inLobby || h.waits():
+	default:
+		limit := h.settings.AbsentAfter
+		if m.state != playing { // it has yet to hear of the round, and to answer
+			limit += m.link.RoundTrip
+		}
+		if h.clock-m.inputAt > h.Feed.In(limit) {
+			h.unseat(m)
+		}
+	}
+}
+
+// putOut frees a member's seats, and tells it why.
+func (h *Host) putOut(m *member, why *Ending) {
+	h.endRepair(m)
+	h.unseat(m)
+	for i := 0; i < m.players && m.presence != notYet; i++ {
+		h.tell(Event{Kind: Gone, Player: m.firstSeat + i})
+	}
+	m.stream.Abandon()
+	m.state, m.outAt, m.status.out = out, h.watch.now, *why
+	m.statusNumber++
+}
+
+// isForgotten reports whether a member that is out has been told so for long enough.
+func (h *Host) isForgotten(m *member) bool {
+	return m.state == out && (h.watch.now-m.outAt >= Linger || (m.leaving || m.seen == m.statusNumber) && m.silence.isOver(200*time.Millisecond))
+}
+
+// Remove puts out the machine that has a seat, and does not let it in again.
+func (h *Host) Remove(seat int) error {
+	m := h.owner(seat)
+	if m == nil || h.logs == nil {
+		return fmt.Errorf("netplay: no guest has seat %d", seat)
+	}
+	why := End(Removed, "the host has removed this machine")
+	h.bar(m.key, why)
+	h.putOut(m, why)
+	return nil
+}

@@ -1,0 +1,107 @@
+package protocol
+
+import (
+	"slices"
+	"time"
+
+	"github.com/steady-go/steady/netplay/internal/inputs"
+)
+
+const (
+	// A guest that lacks more input than this gets a world in its place.
+	farBehind = 10 * time.Second
+	// maxLogBytes bounds the input that is kept of one player. Its memory is up to twice that.
+	maxLogBytes = 1 << 20
+)
+
+// hasInputFrom reports whether the logs go back to a tick.
+func (h *Host) hasInputFrom(tick int64) bool {
+	return !slices.ContainsFunc(h.logs, func(log inputs.Log) bool { return log.Start() > tick })
+}
+
+func (h *Host) firstUnsent(m *member) int64 {
+	tick := h.clock
+	for seat := range h.logs {
+		tick = min(tick, m.senders[seat].Acked)
+	}
+	return tick
+}
+
+// supply gives a member a world to go on from, if it needs one and the limits allow.
+func (h *Host) supply(m *member) {
+	if m.hasRound() && !h.hasInputFrom(h.firstUnsent(m)) {
+		h.endRepair(m)
+		m.state = needsWorld
+	}
+	behind := m.hasRound() && m.stream.IsIdle() && !m.byInput && h.clock-h.firstUnsent(m) > h.Feed.In(farBehind)
+	now := h.watch.now
+	if m.state != needsWorld && !behind || !m.isConnected() || !m.worlds.allows(now) || !h.worlds.allows(now) {
+		return
+	}
+	m.worlds.spend(now)
+	h.worlds.spend(now)
+	if h.parcel == nil || !h.hasInputFrom(h.parcel.tick) {
+		h.packWorld()
+	}
+	m.byInput = h.parcel.err != nil
+	switch {
+	case h.parcel.err == nil:
+		h.beginRound(m, h.parcel)
+	case behind:
+	case h.World.FromStart() && h.hasInputFrom(0) && m.status.number == 0:
+		h.beginRound(m, &parcel{})
+	default:
+		h.putOut(m, End(TooLate, "it no longer has the first input, and cannot send its world: %v", h.parcel.err))
+	}
+}
+
+func (h *Host) packWorld() {
+	h.parcels++
+	h.parcel = pack(h.World, h.Feed, h.parcels, h.watch.now)
+}
+
+// beginRound has a member go on from a world, or with an empty parcel from a new game's.
+func (h *Host) beginRound(m *member, p *parcel) {
+	h.endRepair(m)
+	r := round{number: m.status.number + 1, start: p.tick, hashFrom: max(p.tick, h.hashFrom)}
+	for i := range m.players {
+		m.intakes[i].Restart(p.tick)
+		r.taken[i], r.before[i] = m.intakes[i].Taken, h.logs[m.firstSeat+i].Len()
+	}
+	for seat := range h.logs {
+		m.senders[seat] = inputs.Sender{Acked: p.tick}
+	}
+	m.state, m.moved, m.status.round = inRound, false, r
+	h.sendWorld(m, p)
+}
+
+func (h *Host) sendWorld(m *member, p *parcel) {
+	m.stream.Abandon()
+	if p.message != nil {
+		m.stream.Send(p.message)
+	}
+	m.status.world, m.check = p.number, hashCheck{base: p.hashSum, lastGood: -1}
+	m.statusNumber++
+}
+
+// forget drops the input that nobody can still need. That of the first minutes stays, in
+// case the world cannot be saved.
+func (h *Host) forget() {
+	own := h.World.Needs()
+	needed := own
+	for _, m := range h.members {
+		if m.hasRound() {
+			needed = min(needed, h.firstUnsent(m))
+		}
+	}
+	if h.parcel != nil {
+		needed = min(needed, h.parcel.tick)
+	}
+	if h.World.FromStart() && h.clock <= h.Feed.In(h.settings.WatchWithin) {
+		needed = 0
+	}
+	for seat := range h.logs {
+		log := &h.logs[seat]
+		log.Forget(min(max(needed, log.FirstWithin(maxLogBytes)), own))
+	}
+}

@@ -1,0 +1,164 @@
+// Package protocol keeps the machines of a match in step. A [Host] orders everyone's input and
+// says who is in the match, and a [Guest] follows it. Both give a simulation its input and its
+// worlds, know nothing of the game's types, and do no I/O. docs/protocol.md describes the packets.
+package protocol
+
+import (
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/ticks"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// Terms are what the host decides for all.
+type Terms struct {
+	Players, Seats, HashEvery int
+	Seed                      uint64
+	Prediction                time.Duration // 0 for lockstep
+	AbsentAfter, ReturnWithin time.Duration
+}
+
+// Settings are a netplay.Config that has been checked, with the rules of its game.
+type Settings struct {
+	Terms
+	Rules                    Rules
+	Spectators               int
+	WatchWithin, StartWithin time.Duration
+	Secret, Identity         string
+}
+
+// A World is the simulation that a role feeds. Package sim describes its methods.
+type World interface {
+	Begin(seed uint64, seats, players int) error
+	Import(save []byte, seats int, repair bool) (int64, error)
+	Save() ([]byte, error)
+	Fields() string
+	Counts() (confirmed, next int64)
+	Needs() int64
+	FromStart() bool
+}
+
+// A Role is a [*Host] or a [*Guest]. Receive may come at any time; an update calls the others in this order.
+type Role interface {
+	Receive(from Peer, packet []byte, at time.Duration)
+
+	// Prepare deals with what has come, and with silence.
+	Prepare(now time.Duration) error
+	// Place says how far this machine has got.
+	Place() Place
+	// Wants reports whether a local player's input is to be added for a tick.
+	Wants(local int, tick int64) bool
+	// Add adds a local player's record for a tick, or for the first one after it that is free.
+	Add(local int, tick int64, record []byte)
+	// ClockLimit returns the tick at which game time has to wait.
+	ClockLimit() int64
+	// Advance is told which tick comes next by this machine's clock. It returns the tick to run
+	// up to, how many ticks have their final input, and how many more may be guessed.
+	Advance(clock int64) (until, final, ahead int64)
+	// Ran looks at the world after its ticks. An error ends the match here.
+	Ran() error
+	// Send fills the outbox. gameTime is that of this moment.
+	Send(now, gameTime time.Duration)
+
+	// Leave starts to tell the others that this machine is going, and Gone reports whether that is over.
+	Leave()
+	Gone() bool
+	// Path returns the measures of the worst link, and the longest round trip of the others.
+	Path() (own wire.Path, longest time.Duration)
+}
+
+// A Place is how far a machine has got.
+type Place struct {
+	Terms
+	Stage     Stage
+	FirstSeat int   // of its players
+	Joined    int   // players in the lobby
+	Admission int64 // it changes when the host has forgotten this machine's input
+	Worlds    int   // how many it has begun from, besides repairs
+	Loaded    float64
+}
+
+// A Stage is a step on the way to playing.
+type Stage uint8
+
+// The stages.
+const (
+	Waiting    Stage = iota // for the match to start
+	Loading                 // a world is on its way, and any that it has stands still
+	CatchingUp              // the world runs, and local input does not count yet
+	Playing
+)
+
+// An Event is a netplay.Event that the simulation knows nothing of.
+type Event struct {
+	Kind   string
+	Player int
+	Desync *Desync
+}
+
+// The kinds of event.
+const (
+	Gone       = "gone"
+	Desynced   = "desynced"
+	HostSilent = "host silent"
+	HostBack   = "host back"
+)
+
+// A Local is the side of a role that faces the session.
+type Local struct {
+	Feed    *ticks.Feed
+	World   World
+	Loop    *steady.Loop // a guest sets its clock
+	Players int          // at this machine
+	Outbox  Outbox
+	Events  []Event
+}
+
+// tell adds an event, unless a flood of them is waiting.
+func (l *Local) tell(e Event) {
+	if len(l.Events) < 256 {
+		l.Events = append(l.Events, e)
+	}
+}
+
+// Linger is for how long a machine that leaves goes on telling the others.
+const Linger = 3 * time.Second
+
+func shortest(logs []inputs.Log) int64 {
+	length := int64(ticks.Max)
+	for i := range logs {
+		length = min(length, logs[i].Len())
+	}
+	return length
+}
+
+// A stopwatch measures the real time between updates.
+type stopwatch struct {
+	now     time.Duration
+	running bool
+}
+
+func (s *stopwatch) lap(now time.Duration) (elapsed time.Duration) {
+	if s.running {
+		elapsed = max(now-s.now, 0)
+	}
+	s.now, s.running = now, true
+	return elapsed
+}
+
+// A silence is for how long nothing has come from another machine.
+type silence struct {
+	heard  bool // since the last update
+	length time.Duration
+}
+
+func (s *silence) add(elapsed time.Duration) {
+	s.length += elapsed
+	if s.heard {
+		*s = silence{}
+	}
+}
+
+func (s *silence) isOver(limit time.Duration) bool { return !s.heard && s.length > limit }

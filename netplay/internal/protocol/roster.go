@@ -1,0 +1,181 @@
+package protocol
+
+import (
+	"slices"
+	"time"
+
+	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/ticks"
+	"github.com/steady-go/steady/netplay/internal/wire"
+)
+
+// linkLife is for how long packets go to a silent address.
+const linkLife = 2 * time.Second
+
+// A member is a guest, as the host knows it.
+type member struct {
+	key        wire.Key
+	run        wire.Nonce
+	admission  int64
+	arithmetic desync.Arithmetic
+	players    int
+	firstSeat  int
+
+	peer    Peer
+	cookie  wire.Cookie
+	answer  []byte // to its join, until it shows that it has that
+	link    *wire.Link
+	stream  wire.Stream
+	silence silence
+
+	state    memberState
+	presence presence
+	inputAt  int64 // the last tick at which its input was coming
+	outAt    time.Duration
+
+	hasPlayed bool // in this run of its game or the last
+
+	status             status
+	statusNumber, seen int64
+
+	senders [ticks.MaxSeats]inputs.Sender
+	intakes [ticks.MaxSeats]inputs.Intake // of its players
+	moved   bool                          // its time has gone on since the last update
+	leaving bool
+	byInput bool // the world could not be saved for it, so it catches up by input however far
+
+	check           hashCheck
+	repair          *repair
+	worlds, repairs budget
+}
+
+type memberState uint8
+
+const (
+	inLobby    memberState = iota
+	needsWorld             // it is sent no input until it has been given one
+	inRound                // it gets all input from some tick on
+	playing                // and has sent its own in this round
+	out                    // it has no seats, and is being told why
+)
+
+// A presence is what the ticks are told of a member's players.
+type presence uint8
+
+const (
+	notYet presence = iota // this run of its game has not played
+	present
+	absent
+)
+
+func (m *member) isConnected() bool { return !m.silence.isOver(linkLife) }
+func (m *member) hasRound() bool    { return m.state == inRound || m.state == playing }
+func (m *member) hasSeats() bool    { return m.players > 0 && m.state != out }
+
+// mayBeGhost reports whether a member has given no sign of playing, so that its seats are not kept for it.
+func (m *member) mayBeGhost() bool { return !m.hasPlayed }
+
+// A roster is who has which seat.
+type roster struct {
+	members []*member // in the order of joining
+	locals  int       // the host's players, who have the first seats
+	seats   int
+	sitters [ticks.MaxSeats]wire.Key // who last played in each
+	barred  []barred
+}
+
+// A barred is a machine that has been put out, and why.
+type barred struct {
+	key wire.Key
+	why *Ending
+}
+
+const maxBarred = 256
+
+func (r *roster) bar(key wire.Key, why *Ending) {
+	r.barred = append(r.barred[max(len(r.barred)-maxBarred+1, 0):], barred{key, why})
+}
+
+func (r *roster) whyBarred(key wire.Key) *Ending {
+	if i := slices.IndexFunc(r.barred, func(b barred) bool { return b.key == key }); i >= 0 {
+		return r.barred[i].why
+	}
+	return nil
+}
+
+func (r *roster) find(is func(*member) bool) *member {
+	if i := slices.IndexFunc(r.members, is); i >= 0 {
+		return r.members[i]
+	}
+	return nil
+}
+
+func (r *roster) drop(m *member) {
+	r.members = slices.DeleteFunc(r.members, func(other *member) bool { return other == m })
+}
+
+// owner returns the member that has a seat in a match that has started, or nil.
+func (r *roster) owner(seat int) *member {
+	return r.find(func(m *member) bool { return m.hasSeats() && seat >= m.firstSeat && seat < m.firstSeat+m.players })
+}
+
+func (r *roster) seatsTaken() int {
+	taken := r.locals
+	for _, m := range r.members {
+		if m.hasSeats() {
+			taken += m.players
+		}
+	}
+	return taken
+}
+
+// freeSeats returns the first of so many free seats in a row, or −1. It prefers those that the
+// machine had before, and then those that nobody has had, who might come back.
+func (r *roster) freeSeats(key wire.Key, count int) int {
+	best, bestScore := -1, -1
+	for first := r.locals; first+count <= r.seats; first++ {
+		score := 0
+		for seat := first; seat < first+count; seat++ {
+			switch {
+			case r.owner(seat) != nil:
+				score = -1000
+			case r.sitters[seat] == key:
+				score += 10
+			case r.sitters[seat] == wire.Key{}:
+				score++
+			}
+		}
+		if score > bestScore {
+			best, bestScore = first, score
+		}
+	}
+	return best
+}
+
+// makeRoomToWatch reports whether one more may watch. It drops a spectator who is not connected, if it has to.
+func (r *roster) makeRoomToWatch(limit int) bool {
+	watching := 0
+	for _, m := range r.members {
+		if m.players == 0 {
+			watching++
+		}
+	}
+	if watching < limit {
+		return true
+	}
+	away := r.find(func(m *member) bool { return m.players == 0 && (!m.isConnected() || m.state == out) })
+	r.drop(away)
+	return away != nil
+}
+
+// worstPath returns the worst of each measure over the players' links, but for one member's.
+func (r *roster) worstPath(except *member) (worst wire.Path) {
+	for _, m := range r.members {
+		if m != except && m.hasSeats() && m.isConnected() {
+			worst.RoundTrip, worst.Spread = max(worst.RoundTrip, m.link.RoundTrip), max(worst.Spread, m.link.Spread)
+			worst.Loss, worst.Trips = max(worst.Loss, m.link.Loss), max(worst.Trips, m.link.Trips)
+		}
+	}
+	return worst
+}

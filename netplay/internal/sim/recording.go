@@ -1,0 +1,204 @@
+package sim
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/replayfile"
+)
+
+// versionKey is where a replay's Meta has the game's Version.
+const versionKey = "version"
+
+// A recording writes the confirmed ticks. While the game can go back, what it could undo is
+// held back, so that the file has only the ticks that stand.
+type recording[A comparable] struct {
+	to      io.Writer
+	held    bytes.Buffer
+	written int64 // bytes before those that are held
+	err     error
+
+	file    *replayfile.Writer[A]
+	players []replayfile.Input[A]
+	start   frame[A] // its progress after the header
+	noWorld bool     // the next tick does not follow from what it has
+	direct  bool     // nothing is held back
+}
+
+// Record starts a recording, at the confirmed tick.
+func (s *Sim[W, A]) Record(to io.Writer, o replayfile.Options) (err error) {
+	if s.recording != nil {
+		return errors.New("netplay: the session is being recorded already")
+	}
+	s.noticeChange()
+	defer s.rest()
+	o.Seed, o.Players, o.Config.TickRate = s.seed, len(s.seats), s.feed.Rate
+	if s.game.Version != "" {
+		meta := map[string]string{}
+		maps.Copy(meta, o.Meta)
+		meta[versionKey], o.Meta = s.game.Version, meta
+	}
+	hashing, err := replayfile.NewHashing(s.currentWorld, s.ownHash())
+	if err != nil {
+		return err
+	}
+	r := &recording[A]{to: to, players: make([]replayfile.Input[A], len(s.seats))}
+	r.file, err = replayfile.NewWriter(&r.held, s.game.Actions, hashing, o)
+	if err != nil {
+		return err
+	}
+	var save []byte
+	if !s.fromStart || s.confirmed > 0 {
+		save, err = s.Save()
+		if err != nil {
+			return fmt.Errorf("netplay: a recording that starts after the game has begun holds the world, so call Record at the start: %w", err)
+		}
+	}
+	s.recording = r
+	r.mark(&r.start)
+	r.flush(r.start.written)
+	if save != nil {
+		s.recordWorld(save)
+	}
+	s.atConfirmed(func() { s.keepFrame(false) })
+	s.flushRecording()
+	return nil
+}
+
+func (s *Sim[W, A]) currentWorld() any { return s.world }
+
+func (s *Sim[W, A]) ownHash() func() uint64 {
+	if s.game.Hash == nil {
+		return nil
+	}
+	return s.hash
+}
+
+func (r *recording[A]) add(tick steady.Tick, seats []seat[A]) {
+	if r.err != nil || r.noWorld {
+		return
+	}
+	for i := range seats {
+		r.players[i] = replayfile.Input[A]{}
+		if seat := &seats[i]; seat.Present {
+			r.players[i] = replayfile.Input[A]{State: seat.actions(), Joined: seat.Joined, Messages: seat.Messages}
+		}
+	}
+	r.err = r.file.Tick(tick, r.players)
+	if r.direct && r.held.Len() > 0 {
+		r.flush(r.end())
+	}
+}
+
+func (r *recording[A]) end() int64 { return r.written + int64(r.held.Len()) }
+
+func (r *recording[A]) lacksWorld() bool { return r != nil && r.noWorld }
+
+// seal hashes the confirmed world for the recording, before it is left.
+func (s *Sim[W, A]) seal() {
+	if s.recording == nil {
+		return
+	}
+	s.noticeChange()
+	s.atConfirmed(s.recording.file.Seal)
+}
+
+// recordWorld adds a save of the confirmed world, which it makes if need be.
+func (s *Sim[W, A]) recordWorld(save []byte) {
+	r := s.recording
+	if r == nil || r.err != nil {
+		return
+	}
+	if save == nil {
+		save, r.err = s.Save()
+	}
+	if r.err != nil {
+		r.err = fmt.Errorf("netplay: the recording ends at tick %d, where something besides a tick changed the world: %w", s.confirmed, r.err)
+		return
+	}
+	r.noWorld, r.err = false, r.file.World(save)
+}
+
+// mark notes in a frame how far the recording has got.
+func (r *recording[A]) mark(f *frame[A]) {
+	f.recorded = r != nil && !r.noWorld
+	if f.recorded {
+		f.progress.Set(&r.file.Progress)
+		f.written = r.end()
+	}
+}
+
+func (r *recording[A]) goBack(f *frame[A]) {
+	if r == nil || r.err != nil {
+		return
+	}
+	if r.noWorld = !f.recorded; r.noWorld {
+		f = &r.start
+	}
+	r.file.Set(&f.progress)
+	r.held.Truncate(int(f.written - r.written))
+}
+
+// flushRecording writes what can no longer be undone.
+func (s *Sim[W, A]) flushRecording() {
+	r, h := s.recording, &s.history
+	if r == nil {
+		return
+	}
+	oldest, err := s.Oldest()
+	r.direct = err != nil
+	switch {
+	case r.direct:
+		r.flush(r.end())
+	case h.frames[h.before(oldest)].recorded:
+		r.flush(h.frames[h.before(oldest)].written)
+	}
+}
+
+func (r *recording[A]) flush(upTo int64) {
+	data := r.held.Next(int(upTo - r.written))
+	r.written = upTo
+	if len(data) == 0 || r.to == nil {
+		return
+	}
+	n, err := r.to.Write(data)
+	if err == nil && n < len(data) {
+		err = io.ErrShortWrite
+	}
+	if err != nil {
+		r.to, r.err = nil, cmp.Or(r.err, fmt.Errorf("netplay: writing the recording: %w", err))
+	}
+}
+
+// RecordingErr returns why the recording has ended early, or nil.
+func (s *Sim[W, A]) RecordingErr() error {
+	if s.recording == nil {
+		return nil
+	}
+	return s.recording.err
+}
+
+// CloseRecording writes the rest of the recording, and its end.
+func (s *Sim[W, A]) CloseRecording() error {
+	r := s.recording
+	if r == nil {
+		return nil
+	}
+	s.noticeChange()
+	if r.err == nil {
+		s.seal()
+	}
+	r.err = cmp.Or(r.err, r.file.Close())
+	r.flush(r.end())
+	s.recording = nil
+	for _, f := range s.history.frames {
+		f.recorded = false
+	}
+	s.rest()
+	return r.err
+}

@@ -1,0 +1,109 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/replay"
+)
+
+// A Player has the fields of a netplay.Player.
+type Player[A comparable] struct {
+	*input.State[A]
+	Present  bool
+	Joined   bool
+	Messages [][]byte
+}
+
+// A seat is a player's input after a tick, with what Consume and HeldFor remember.
+type seat[A comparable] struct {
+	inputs.Player
+	state input.State[A]
+}
+
+func newSeats[A comparable](players int, list []A) []seat[A] {
+	seats := make([]seat[A], players)
+	for i := range seats {
+		seats[i].Player = inputs.NewPlayer(len(list))
+	}
+	return seats
+}
+
+func (s *seat[A]) actions() *actions.State[A] { return (*actions.State[A])(&s.state) }
+
+// next moves on to a tick, and returns the player whose input is that tick's record.
+func (s *seat[A]) next(tick steady.Tick, list []A, record []byte) Player[A] {
+	s.Apply(record)
+	if !s.Present || s.Joined {
+		s.actions().Clear()
+	}
+	s.state.Next(tick)
+	if !s.Present {
+		s.Messages = nil
+		return s.player()
+	}
+	for a, reading := range s.Readings {
+		s.state.Put(list[a], input.Reading(reading))
+	}
+	if len(s.Order) > 0 {
+		s.actions().Order().SetNumbered(list, s.Order)
+	}
+	p := s.player()
+	p.Messages = cloneAll(s.Messages) // a tick may change its own, and these are yet to be recorded
+	return p
+}
+
+func cloneAll(messages [][]byte) (clones [][]byte) {
+	for _, message := range messages {
+		clones = append(clones, slices.Clone(message))
+	}
+	return clones
+}
+
+func (s *seat[A]) player() Player[A] { return Player[A]{&s.state, s.Present, s.Joined, s.Messages} }
+
+func copySeats[A comparable](to, from []seat[A]) {
+	for i := range to {
+		to[i].Set(&from[i].Player)
+		to[i].Joined, to[i].Messages = from[i].Joined, from[i].Messages
+		to[i].actions().Set(from[i].actions())
+	}
+}
+
+// Readings returns what the records of a seat have come to.
+func (s *Sim[W, A]) Readings(seat int) []actions.Reading { return s.seats[seat].Readings }
+
+// maxUnlisted bounds the actions that are remembered as active and not listed.
+const maxUnlisted = 64
+
+// unlisted finds an action that a tick asks about in vain: a player here uses it, and it is not in
+// Game.Actions. Those that only frames ask about, such as a pause key, are no mistake.
+type unlisted[A comparable] struct {
+	listed, active []A
+	err            error
+}
+
+// NoteInput is told each local player's input, listed or not.
+func (s *Sim[W, A]) NoteInput(in *input.State[A]) {
+	u := &s.unlisted
+	for action := range in.All() {
+		if len(u.active) < maxUnlisted && !slices.Contains(u.listed, action) && !slices.Contains(u.active, action) {
+			u.active = append(u.active, action)
+		}
+	}
+}
+
+func (u *unlisted[A]) asked(action A) {
+	if u.err == nil && slices.Contains(u.active, action) {
+		u.err = UnlistedError(action)
+	}
+}
+
+// UnlistedError says that a tick has asked about an action that the game does not list.
+func UnlistedError[A comparable](action A) error {
+	return fmt.Errorf("%w: %q; add it to Game.Actions", replay.ErrUnlistedAction, fmt.Sprint(action))
+}

@@ -1,0 +1,26 @@
+package slots_test
+
+import (
+	"errors"
+	"os"
+	"syscall"
+	"testing"
+
+	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/netplay/internal/slots"
+)
+
+// A limit on the size of files fails a write halfway, as a full disk does.
+func TestAFullDiskLeavesTheLastWhole(t *testing.T) {
+	if folder := check.InOtherProcess(t); folder != nil {
+		check.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size / 2, Max: size / 2}))
+		check.Answer(errors.Is(slots.Shelf{Folder: string(folder)}.Put("a", make([]byte, size)), syscall.EFBIG))
+		return
+	}
+	shelf := slots.Shelf{Folder: t.TempDir()}
+	check.NoError(t, shelf.Put("a", make([]byte, size)))
+	check.OtherProcessAnswers(t, []byte(shelf.Folder), true)
+	checkWhole(t, shelf)
+	files, _ := os.ReadDir(shelf.Folder)
+	check.Equal(t, "files", len(files), 1)
+}

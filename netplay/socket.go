@@ -1,0 +1,193 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/steady-go/steady"
+)
+
+// HostOn is [Host] and [Session.Listen].
+func HostOn[W any, A comparable](conn net.PacketConn, loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
+	s, err := Host(loop, game, config)
+	if err == nil {
+		err = s.Listen(conn)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Listen lets guests join a host or a solo game through a connection such as UDP's, which it takes
+// over. A goroutine receives, and Update, Serve and Close send the packets. Close the session in the end.
+//
+// Beyond loopback it needs a Config.Secret, or Public: whoever joins gets a seat and the world.
+func (s *Session[W, A]) Listen(conn net.PacketConn) error {
+	switch {
+	case conn == nil:
+		return errNoConn
+	case s.host == nil || s.socket != nil || s.ending.why != nil:
+		return errors.New("netplay: only a host that is running can Listen, and only once")
+	case s.config.Secret == "" && !s.config.Public && isBeyondLoopback(conn.LocalAddr()):
+		return fmt.Errorf("netplay: anyone who can reach %v could join; give the Config a Secret, or set Public", conn.LocalAddr())
+	}
+	if _, err := forMatch(s, nil); err != nil {
+		return err
+	}
+	s.open(conn, nil)
+	return nil
+}
+
+// isBeyondLoopback reports whether an address is of the Internet's kind, and not this machine's own.
+func isBeyondLoopback(address net.Addr) bool {
+	if udp, ok := address.(*net.UDPAddr); ok {
+		return udp == nil || !udp.IP.IsLoopback()
+	}
+	parsed, err := netip.ParseAddrPort(fmt.Sprint(address))
+	return err == nil && !parsed.Addr().Unmap().IsLoopback()
+}
+
+// JoinOn is [Join] on a connection, which it takes over as [Session.Listen] does. The host's address
+// cannot be one with no IP, such as ":7777".
+func JoinOn[W any, A comparable](conn net.PacketConn, host net.Addr, loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
+	if udp, isUDP := host.(*net.UDPAddr); host == nil || isUDP && (udp == nil || udp.IP == nil || udp.IP.IsUnspecified()) {
+		return nil, fmt.Errorf(`netplay: the host's address is %v; give its IP too, as in "127.0.0.1:7777"`, host)
+	}
+	if conn == nil {
+		return nil, errNoConn
+	}
+	s, err := Join(loop, game, config, 0)
+	if err == nil {
+		s.open(conn, host)
+	}
+	return s, err
+}
+
+var errNoConn = errors.New("netplay: the connection is nil")
+
+// A socket is a connection that a session has taken over.
+type socket struct {
+	conn   net.PacketConn
+	host   net.Addr      // on a guest, where all packets go
+	closed chan struct{} // when the connection is
+	addresses
+}
+
+func (s *Session[W, A]) open(conn net.PacketConn, host net.Addr) {
+	k := &socket{conn: conn, host: host, closed: make(chan struct{}), addresses: addresses{seed: maphash.MakeSeed()}}
+	s.socket = k
+	go k.listen(s.Receive)
+}
+
+func (k *socket) listen(receive func(Peer, []byte, time.Duration)) {
+	defer close(k.closed)
+	packet := make([]byte, 1<<16) // Windows reports a datagram that does not fit as an error
+	for failures := 0; ; {
+		n, from, err := k.conn.ReadFrom(packet)
+		switch {
+		case errors.Is(err, net.ErrClosed):
+			return
+		case err == nil:
+			failures = 0
+			receive(k.peer(from), packet[:n], 0)
+		default: // anyone can cause one, so none is the end
+			if failures++; failures%100 == 0 {
+				time.Sleep(time.Millisecond)
+			}
+		}
+	}
+}
+
+func (s *Session[W, A]) sendOnSocket() (failure error) {
+	k := s.socket
+	if k == nil {
+		return nil
+	}
+	for to, packet := range s.Packets() {
+		address := k.host
+		if address == nil {
+			address = k.of(to)
+		}
+		if address == nil {
+			continue
+		}
+		// Once the host has been reached, an error is as if the packet were lost, since a network comes back.
+		_, err := k.conn.WriteTo(packet, address)
+		if err != nil && (k.host != nil && s.place.Admission == 0 || errors.Is(err, net.ErrWriteToConnected)) {
+			failure = fmt.Errorf("netplay: sending to %v: %w", address, err)
+		}
+	}
+	select {
+	case <-k.closed:
+		return fmt.Errorf("netplay: the connection cannot be read: %w", net.ErrClosed)
+	default:
+		return failure
+	}
+}
+
+// closeSocket waits until the others have been told, and closes the connection. The session is locked.
+func (s *Session[W, A]) closeSocket() error {
+	if s.socket == nil {
+		return nil
+	}
+	// The loop's clock may be one that only its frames move.
+	for start, now := time.Now(), s.loop.Now(); s.sendOnSocket() == nil && !s.ending.over; {
+		s.mu.Unlock()
+		time.Sleep(10 * time.Millisecond)
+		s.mu.Lock()
+		s.local.Outbox.Tidy()
+		s.linger(now + time.Since(start))
+	}
+	conn := s.socket.conn
+	s.socket, s.ending.over = nil, true
+	if err := conn.Close(); !errors.Is(err, net.ErrClosed) {
+		return err
+	}
+	return nil
+}
+
+// maxAddresses bounds what a flood from made-up addresses can take.
+const maxAddresses = 1024
+
+// addresses names each address as a Peer, and remembers the recent ones.
+type addresses struct {
+	seed maphash.Seed
+
+	mu            sync.Mutex
+	recent, older map[Peer]net.Addr
+}
+
+func (a *addresses) peer(address net.Addr) Peer {
+	if address == nil {
+		return 0
+	}
+	peer := Peer(maphash.String(a.seed, address.String()))
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.keep(peer, address)
+	return peer
+}
+
+func (a *addresses) keep(peer Peer, address net.Addr) {
+	if a.recent == nil || len(a.recent) == maxAddresses {
+		a.recent, a.older = map[Peer]net.Addr{}, a.recent
+	}
+	a.recent[peer] = address
+}
+
+func (a *addresses) of(peer Peer) net.Addr {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	address := a.recent[peer]
+	if address == nil && a.older[peer] != nil {
+		address = a.older[peer]
+		a.keep(peer, address)
+	}
+	return address
+}

@@ -1,0 +1,124 @@
+package netplay
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/netplay/internal/protocol"
+	"github.com/steady-go/steady/netplay/internal/sim"
+	"github.com/steady-go/steady/netplay/internal/ticks"
+	"github.com/steady-go/steady/replay"
+)
+
+var errNoFile = errors.New("netplay: the file is nil")
+
+// Watch returns a session at the start of a replay from [Session.Record], which checks the world
+// against it. The file must stay open. The loop's scale and pauses are its speed, and its game time
+// and tick rate become the replay's.
+func Watch[W any, A comparable](loop *steady.Loop, game Game[W, A], file io.ReadSeeker) (s *Session[W, A], err error) {
+	if loop == nil {
+		return nil, errNoLoop
+	}
+	s = &Session[W, A]{loop: loop, name: game.Name}
+	if s.Info, err = inspect(file); err != nil {
+		return nil, err
+	}
+	if s.film, err = game.film(file, true); err != nil {
+		return nil, err
+	}
+	s.sim = s.film.Sim
+	loop.EndSync()
+	s.alignLoop()
+	return s, nil
+}
+
+// Replay plays a replay at full speed, and returns the world at its end. The error is as
+// from [Session.Update], so it verifies the replay on this processor.
+func (g Game[W, A]) Replay(file io.ReadSeeker) (*W, error) {
+	film, err := g.film(file, false)
+	if err != nil {
+		return nil, err
+	}
+	err = film.GoTo(ticks.Never)
+	return film.World(), err
+}
+
+func (g Game[W, A]) film(file io.ReadSeeker, seeks bool) (*sim.Film[W, A], error) {
+	checked, err := g.checked()
+	if err != nil {
+		return nil, err
+	}
+	if file == nil {
+		return nil, errNoFile
+	}
+	return sim.NewFilm(checked, file, seeks)
+}
+
+// inspect reads a whole replay, and goes back to its start.
+func inspect(file io.ReadSeeker) (replay.Info, error) {
+	if file == nil {
+		return replay.Info{}, errNoFile
+	}
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return replay.Info{}, fmt.Errorf("netplay: a replay must be a file or a bytes.Reader: %w", err)
+	}
+	info, err := replay.Inspect(file)
+	_, seekErr := file.Seek(start, io.SeekStart)
+	return info, cmp.Or(err, seekErr)
+}
+
+// watch is Update for a replay. It drops those ticks' input from any buffers.
+func (s *Session[W, A]) watch(frame *steady.Frame, local []*input.Buffer[A]) error {
+	s.alignLoop()
+	for tick := range frame.Ticks() {
+		for _, keys := range local {
+			keys.Tick(tick)
+		}
+		if s.film.Done() {
+			continue
+		}
+		if s.film.Step(); !s.alignLoop() {
+			break
+		}
+	}
+	s.alignLoop()
+	return s.film.Err()
+}
+
+// alignLoop makes the next recorded tick the loop's next. Inside a tick, it reports false if that takes a jump.
+func (s *Session[W, A]) alignLoop() bool {
+	if s.film.Done() {
+		return true
+	}
+	next := s.film.NextTick()
+	aligned := s.loop.NextTick() == next || s.loop.SetNextTick(next) == nil
+	s.clock.shown = s.loop.Position().Time
+	return aligned
+}
+
+func (s *Session[W, A]) seekFilm(position int64) error {
+	err := s.film.GoTo(position)
+	if s.film.Done() {
+		_ = s.loop.SetNextTick(s.film.NextTick()) // the last world is drawn at its own time
+		s.clock.shown = s.loop.Position().Time
+	}
+	s.alignLoop()
+	return err
+}
+
+func (s *Session[W, A]) rewindFilm(length time.Duration) error {
+	grid, gameTime := ticks.NewGrid(s.loop.TickRate()), max(s.clock.shown-length, 0)
+	next := s.film.NextTick()
+	err := s.seekFilm(s.film.Position() - max(grid.In(next.Time-1)-grid.In(gameTime), 0))
+	if next = s.film.NextTick(); next.Time == grid.Tick(grid.In(gameTime)).Time && next.Index == grid.In(gameTime) {
+		s.clock.shown = gameTime
+		return cmp.Or(err, protocol.SetGameTime(s.loop, &grid, gameTime))
+	}
+	return err
+}
