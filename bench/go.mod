@@ -8,6 +8,8 @@ require (
 )
 
 require (
+	github.com/flynn/noise v1.1.0 // indirect
+	golang.org/x/crypto v0.60.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )

@@ -1,5 +1,5 @@
 // Bench measures steady beside its peers, and prints the tables of
-// docs/performance.md. All of it takes about half an hour:
+// docs/performance.md. All of it takes about an hour:
 //
 //	go run -C bench .
 //	go run -C bench . -only rooms,steps
@@ -35,7 +35,9 @@ var sections = []section{
 	{"seeking", "Seeking", seeking},
 	{"song", "Following a song", songs},
 	{"playback", "Drawing a server's snapshots", playback},
+	{"solo", "A solo game", soloGames},
 	{"netplay", "Netplay", online},
+	{"joining", "Joining and repair", joining},
 	{"matches", "Rough matches", roughMatches},
 	{"growth", "Growth", growth},
 	{"uptime", "Uptime and memory", uptime},

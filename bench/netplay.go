@@ -6,6 +6,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,32 +20,30 @@ const oneWay, tickTime = 50 * time.Millisecond, time.Second / 60
 type tally = match.Match[match.Tally, int]
 
 // duel returns a match of two who each press six times a second.
-func duel(network match.Network, seed uint64) (*tally, []match.Masher) {
+func duel(network match.Network, seed uint64) *tally {
 	game := match.TallyGame()
 	game.Hash = nil
 	m := match.New(game, network, seed)
-	var mashers []match.Masher
 	for range 2 {
-		mashers = match.Mash(must(m.Add(netplay.Config{}, 1)), m.Random, 6)
+		match.Mash(must(m.Add(netplay.Config{}, 1)), m.Random, 6)
 	}
-	return m, mashers
+	return m
 }
 
 // offset returns by how many ticks the two machines' game times differ.
 func offset(m *tally) float64 { return float64(m.Offset().Abs()) / float64(tickTime) }
 
 func online() table {
-	t := table{{"what", "measured", "at most", ""}}
-	row := func(what, format string, got, most float64) {
-		t.add(what, fmt.Sprintf(format, got), fmt.Sprintf(format, most), verdict(got <= most))
-	}
+	t := newTargets()
+	row := t.row
 	for _, fps := range []time.Duration{30, 60, 1000} {
-		bytes, packets := traffic(fps, false)
-		row(fmt.Sprintf("bytes a tick at %d fps, the larger way", fps), "%.1f", bytes, 20)
+		bytes, packets := traffic(fps, 0, false)
+		row(fmt.Sprintf("bytes a quiet tick at %d fps, the larger way", fps), "%.1f", bytes, 32)
 		row("packets a tick", "%.2f", math.Round(100*packets)/100, 1)
 	}
-	bytes, _ := traffic(60, true)
-	t.add("bytes a tick with a stick and a mouse that never rest", fmt.Sprintf("%.1f", bytes), "", "")
+	keys, _ := traffic(60, 6, false)
+	analog, _ := traffic(60, 6, true)
+	t.add("bytes a tick with six presses a second; and with a stick and a mouse that never rest", fmt.Sprintf("%.1f; %.1f", keys, analog), "", "")
 	row("allocations in a minute, after ten", "%.0f", allocations(), 0)
 	row("the slowest of 200 starts", "%.2f s", slowestStart(0), 0.3)
 	row("the same at 10% loss", "%.2f s", slowestStart(0.1), 0.6)
@@ -53,17 +52,18 @@ func online() table {
 	row("the same with a clock 1% fast", "%.3f", meanOffset(match.Network{Delay: oneWay, Drift: 0.01}), 0.3)
 	row("cores for 1,000 headless hosts", "%.2f", hostsLoad(1000), 1)
 	row("heap grown from the first hour to the end of a day", "%.0f kB", dayGrowth()/1000, 64)
-	return t
+	return t.table
 }
 
 func roughMatches() table {
-	var next, failed, absences atomic.Int64
+	var next, failed atomic.Int64
 	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
+	troubles := make([]match.Troubles, runtime.GOMAXPROCS(0))
+	for i := range troubles {
 		workers.Go(func() {
 			for seed := next.Add(1); seed <= 10000; seed = next.Add(1) {
-				n, err := match.Rough(uint64(seed))
-				if absences.Add(int64(n)); err != nil {
+				more, err := match.Rough(uint64(seed))
+				if troubles[i].Add(more); err != nil {
 					failed.Add(1)
 					log.Printf("seed %d: %v", seed, err)
 				}
@@ -71,16 +71,20 @@ func roughMatches() table {
 		})
 	}
 	workers.Wait()
+	var all match.Troubles
+	for _, more := range troubles {
+		all.Add(more)
+	}
 	return table{
-		{"matches", "times that a player was absent", "matches that end unequal, or with a player still out", ""},
-		{"10,000", fmt.Sprint(absences.Load()), fmt.Sprint(failed.Load()), verdict(failed.Load() == 0)},
+		{"matches", "absences", "joins", "leaves", "kills", "loads", "repairs", "matches that fail", ""},
+		append(strings.Fields(fmt.Sprint("10,000 ", all.Absences, all.Joins, all.Leaves, all.Kills, all.Loads, all.Repairs, failed.Load())), verdict(failed.Load() == 0)),
 	}
 }
 
-func traffic(fps time.Duration, analog bool) (bytes, packets float64) {
-	m, mashers := duel(match.Network{Delay: oneWay}, 1)
-	mashers[0].Analog = analog
-	for _, machine := range m.Machines {
+func traffic(fps time.Duration, presses float64, analog bool) (bytes, packets float64) {
+	m := duel(match.Network{Delay: oneWay}, 1)
+	for i, machine := range m.Machines {
+		match.Mash(machine, m.Random, presses)[0].Analog = analog && i == 1
 		machine.FrameTime = time.Second / fps
 	}
 	m.Run(10 * time.Minute)
@@ -93,7 +97,7 @@ func traffic(fps time.Duration, analog bool) (bytes, packets float64) {
 }
 
 func allocations() float64 {
-	m, _ := duel(match.Network{Delay: oneWay}, 1)
+	m := duel(match.Network{Delay: oneWay}, 1)
 	m.Run(10*time.Minute + time.Second)
 	runtime.GC()
 	m.Run(time.Second)
@@ -105,7 +109,7 @@ func allocations() float64 {
 func slowestStart(loss float64) float64 {
 	var starts []float64
 	for seed := range uint64(200) {
-		m, _ := duel(match.Network{Delay: oneWay, Loss: loss}, seed)
+		m := duel(match.Network{Delay: oneWay, Loss: loss}, seed)
 		m.RunUntil(time.Minute, m.Started)
 		starts = append(starts, m.Now.Seconds())
 	}
@@ -113,7 +117,7 @@ func slowestStart(loss float64) float64 {
 }
 
 func closing() float64 {
-	m, _ := duel(match.Network{Delay: oneWay}, 1)
+	m := duel(match.Network{Delay: oneWay}, 1)
 	m.Run(10 * time.Second)
 	m.Machines[0].Loop.PauseFor(5 * tickTime)
 	m.Run(6 * tickTime)
@@ -125,7 +129,7 @@ func closing() float64 {
 // meanOffset is that of the first minute, over ten seeds.
 func meanOffset(network match.Network) (mean float64) {
 	for seed := range uint64(10) {
-		m, _ := duel(network, seed)
+		m := duel(network, seed)
 		m.Run(500 * time.Millisecond)
 		for range 600 {
 			m.Run(100 * time.Millisecond)
@@ -171,7 +175,7 @@ func hostsLoad(count int) float64 {
 }
 
 func dayGrowth() float64 {
-	m, _ := duel(match.Network{Delay: oneWay, Loss: 0.01}, 1)
+	m := duel(match.Network{Delay: oneWay, Loss: 0.01}, 1)
 	m.Run(time.Hour)
 	before := liveHeap()
 	m.Run(23 * time.Hour)

@@ -9,6 +9,10 @@ require (
 	github.com/yohamta/donburi v1.15.4
 )
 
-require golang.org/x/sys v0.50.0 // indirect
+require (
+	github.com/flynn/noise v1.1.0 // indirect
+	golang.org/x/crypto v0.60.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
 
 replace github.com/steady-go/steady => ..

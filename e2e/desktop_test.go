@@ -79,8 +79,8 @@ func flaps(t *testing.T, w *window) (n int) {
 }
 
 func TestAGameIsRewoundSavedAndLoaded(t *testing.T) {
-	flappy, file := build(t, "examples/flappy"), filepath.Join(t.TempDir(), "a.save")
-	w := open(t, "Flappy Snail", flappy, "--fps", "60", "--save", file)
+	flappy, folder := build(t, "examples/flappy"), t.TempDir()
+	w := open(t, "Flappy Snail", flappy, "--fps", "60", "--saves", folder)
 	for _, key := range []string{"space", "space", "F5", "space"} {
 		w.tap(key, 300*ms)
 	}
@@ -93,7 +93,7 @@ func TestAGameIsRewoundSavedAndLoaded(t *testing.T) {
 	w.do("keyup", "Left")
 	check.Equal(t, "flaps after a rewind to the start", flaps(t, w), 0)
 
-	w = open(t, "Flappy Snail", flappy, "--fps", "60", "--save", file)
+	w = open(t, "Flappy Snail", flappy, "--fps", "60", "--saves", folder)
 	w.tap("F9", 600*ms)
 	check.Equal(t, "flaps in the loaded game", flaps(t, w), 2)
 }

@@ -98,10 +98,11 @@ func main() {
 		Tick:     func(ticks *int, _ steady.Tick, _ []netplay.Player[string]) { *ticks++ },
 	}
 	loop, _ := steady.New(steady.Config{})
-	match, _ := netplay.Play(loop, game, replay.Header{})
-	match.Update(loop.Advance(time.Second/10), input.NewBuffer[string]())
+	match, _ := netplay.Play(loop, game, netplay.Config{})
 	var file bytes.Buffer
-	match.Save(&file)
+	match.Record(&file, replay.Header{})
+	match.Update(loop.Advance(time.Second/10), input.NewBuffer[string]())
+	match.Close()
 	ticks, err := game.Replay(bytes.NewReader(file.Bytes()))
 	fmt.Println(*ticks, err, steady.ThisArithmetic().Portable)
 }

@@ -11,10 +11,9 @@ import (
 
 // A clock is a session's side of the loop's game time.
 type clock struct {
-	next    int64         // tick
-	shown   time.Duration // game time at the end of the last update
-	rewound bool          // since then
-	serves  bool          // the loop's ticks are not the game's
+	next   int64         // tick
+	shown  time.Duration // game time at the end of the last update
+	serves bool          // the loop's ticks are not the game's
 
 	now, elapsed time.Duration // real time, and how much since the update before
 	frame        int64         // the Index of the last one
@@ -38,6 +37,7 @@ func (s *Session[W, A]) setClock(gameTime time.Duration) {
 // many there were. If the others' input is too far behind, game time stops just short of the next tick.
 func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A]) (passed int64, err error) {
 	c, playing := &s.clock, s.place.Stage == protocol.Playing
+	s.people.keys = append(s.people.keys[:0], local...)
 	place, limit, stalled := s.loop.Position(), s.role.ClockLimit(), false
 	if playing {
 		s.adjustDelay()
@@ -48,10 +48,7 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 	if c.frame = frame.Index; c.missed > 10 {
 		return 0, errors.New("netplay: the frames' ticks are taken before Update, which takes the place of frame.Ticks; remove that loop")
 	}
-	if playing && s.host != nil && (place.Tick != c.next || c.rewound) {
-		s.dropPressesOfPause(frame, local)
-	}
-	if c.rewound = false; playing && place.Tick != c.next && s.host != nil {
+	if playing && place.Tick != c.next && s.host != nil {
 		return s.resume(frame, local, limit)
 	}
 	for tick := range frame.Ticks() {
@@ -81,6 +78,9 @@ const longPause = 250 * time.Millisecond
 // on from where it was.
 func (s *Session[W, A]) resume(frame *steady.Frame, local []*input.Buffer[A], limit int64) (passed int64, err error) {
 	grid, c := s.local.Feed, &s.clock
+	if c.elapsed-time.Duration(frame.RealDt*1e9) > longPause {
+		s.people.discardPresses()
+	}
 	gameTime := c.shown + max(frame.Delta, 0)
 	if grid.In(gameTime) > limit {
 		gameTime = c.shown
@@ -92,14 +92,6 @@ func (s *Session[W, A]) resume(frame *steady.Frame, local []*input.Buffer[A], li
 	}
 	s.setClock(gameTime)
 	return passed, err
-}
-
-func (s *Session[W, A]) dropPressesOfPause(frame *steady.Frame, local []*input.Buffer[A]) {
-	if s.clock.elapsed-time.Duration(frame.RealDt*1e9) > longPause {
-		for _, keys := range local {
-			keys.Discard()
-		}
-	}
 }
 
 func (s *Session[W, A]) countStall(stalled bool) {

@@ -50,10 +50,11 @@ func TestClocksStayTogetherThroughJitterAndDrift(t *testing.T) {
 	}
 }
 
-func TestAtAnyFrameRateATickSendsOneSmallPacket(t *testing.T) {
+func TestAtAnyFrameRateAQuietTickSendsOneSmallPacket(t *testing.T) {
 	for _, fps := range []time.Duration{30, 60, 144, 1000} {
 		r := newRig(t, usual, netplay.Config{}, 1, 1)
 		r.Machines[0].FrameTime, r.Machines[1].FrameTime = second/fps, second/fps
+		r.Machines[0].Before, r.Machines[1].Before = nil, nil
 		r.play(2 * second)
 		for _, m := range r.Machines {
 			before, ticks := m.Session.Stats(), m.Session.World().Ticks

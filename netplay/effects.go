@@ -13,7 +13,9 @@ import (
 // [Effects.Add] to it in ticks, and go through [Effects.New] in each frame. The zero value is ready.
 //
 // It is no part of the world's hash, or of a save.
-type Effects[E comparable] struct{ source effects.Source[E] }
+type Effects[E comparable] struct {
+	source effects.Source[E] `state:"nohash"`
+}
 
 // Add adds an effect in a tick. When the tick is run again, an equal one within 150 ms is the same one.
 func (e *Effects[E]) Add(tick steady.Tick, value E) { e.source.Add(tick.Index, value) }

@@ -32,7 +32,7 @@ func TestNothingOldIsHeardAfterALoadOrASeekAndNothingNewIsLost(t *testing.T) {
 	s.earn(3)
 	check.NoError(t, s.SeekTick(0))
 	s.earn(1)
-	check.Equal(t, "heard in the replay", fmt.Sprint(s.heard), "[4 5 3 1]")
+	check.Equal(t, "heard in the replay", fmt.Sprint(s.heard), "[4 3 1]") // 5 is in the frame of the load
 }
 
 type sounds struct {

@@ -278,7 +278,7 @@ func TestSoundsAreHeardOnceAndCancelledIfTheyDidNotHappen(t *testing.T) {
 	check.Equal(t, "at once", fmt.Sprint(heard[0]), "[swing hit]")
 	m.Run(second)
 	check.NoError(t, m.Err())
-	check.Equal(t, "on the host", fmt.Sprint(heard[0]), "[swing hit block confirm block cancel hit confirm swing]")
+	check.Equal(t, "on the host", fmt.Sprint(heard[0]), "[swing hit block confirm block confirm swing cancel hit]")
 	slices.Sort(heard[1])
 	check.Equal(t, "on the guest", fmt.Sprint(heard[1]), "[block confirm block confirm swing swing]")
 }

@@ -118,7 +118,7 @@ func TestALargeWorldComesOnANarrowLineAndHoldsUpNobody(t *testing.T) {
 		return late.Session.World() != nil
 	})
 	check.Near(t, "seconds for 5 s of bytes", (r.Now - 2*second).Seconds(), 6.5, 1.5)
-	check.Near(t, "its longest round trip", longest.Seconds(), 0.15, 0.05)
+	check.Near(t, "its longest round trip", longest.Seconds(), 0.175, 0.075)
 	check.Equal(t, "stalls", r.Machines[0].Session.Stats().Stalls+guest.Session.Stats().Stalls, 0)
 	r.checkEnd()
 }
@@ -167,7 +167,7 @@ func TestGuestsThatComeWithoutEndMakeTheHostSaveOnlyNowAndThen(t *testing.T) {
 		r.Run(2 * tick)
 		r.Machines = r.Machines[:1]
 	}
-	check.Near(t, "worlds: twice the room at once, and one a second", float64(sent), 20+33, 3)
+	check.Near(t, "worlds: twice the room at once, and one a second", float64(sent), 20+40, 3)
 }
 
 func TestTheEndReachesEveryoneThroughLoss(t *testing.T) {

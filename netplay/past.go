@@ -27,7 +27,7 @@ func (s *Session[W, A]) SeekTick(index int64) error {
 
 // Rewind is [Session.SeekTick] by a length of game time, or as far as it can. It goes to the very moment,
 // between ticks too. So for a smooth rewind, call it in place of Update while a key is held, with a
-// multiple of frame.Delta.
+// multiple of frame.Delta. What is pressed meanwhile is dropped.
 func (s *Session[W, A]) Rewind(length time.Duration) error {
 	if length < 0 {
 		return bounds.Errorf("netplay: the length is %v; it must not be negative", length)
@@ -47,7 +47,8 @@ func (s *Session[W, A]) Rewind(length time.Duration) error {
 		return err
 	}
 	s.setClock(gameTime)
-	s.clock.rewound = true
+	s.clock.lap(s.loop.Now())
+	s.people.discardPresses()
 	return nil
 }
 

@@ -17,6 +17,7 @@ import (
 type people[A comparable] struct {
 	actions   []A
 	firstSeat int
+	keys      []*input.Buffer[A]   // of the last update
 	encoders  []*inputs.Encoder[A] // none until they have played
 	messages  inputs.Outbox
 
@@ -30,6 +31,12 @@ type people[A comparable] struct {
 func (p *people[A]) restart() {
 	p.encoders = nil
 	p.messages.Restart()
+}
+
+func (p *people[A]) discardPresses() {
+	for _, keys := range p.keys {
+		keys.Discard()
+	}
 }
 
 // Send puts a message into exactly one tick, among the Messages of the first player at this machine:

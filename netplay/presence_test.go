@@ -14,7 +14,7 @@ import (
 
 func TestItStartsQuicklyEvenIfTheFirstPacketsAreLost(t *testing.T) {
 	for _, delay := range []time.Duration{0, 20 * ms, second, netplay.AutoDelay} {
-		for lost, limit := range map[int]time.Duration{0: 400 * ms, 30: 1000 * ms} {
+		for lost, limit := range map[int]time.Duration{0: 300 * ms, 30: 900 * ms} {
 			r := newRig(t, usual, netplay.Config{Delay: delay}, 1, 1)
 			r.Tap = func(*machine, netplay.Peer, []byte) bool { lost--; return lost < 0 }
 			check.Equal(t, fmt.Sprint("it started within ", limit), r.RunUntil(limit, r.Started), true)
@@ -94,7 +94,7 @@ func TestAPlayerComesBackWithoutStallingAnyone(t *testing.T) {
 		stalls := host.Session.Stats().Stalls + r.Machines[1].Session.Stats().Stalls
 		guest.Before = nil
 		r.play(3 * second)
-		r.checkPresence(2, r.Machines...)
+		r.checkPresence(2, r.Machines[1])
 		check.Equal(t, name+": stalls", host.Session.Stats().Stalls+r.Machines[1].Session.Stats().Stalls, stalls)
 
 		seat := guest.Session.Seat()

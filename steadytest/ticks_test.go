@@ -2,6 +2,7 @@ package steadytest_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -15,6 +16,7 @@ func TestOneDescriptionServesEveryCheck(t *testing.T) {
 	type world struct{ Held [2]int }
 	var last *world
 	game := netplay.Game[world, string]{
+		Actions:  []string{"run"},
 		TickRate: 20,
 		Start:    func(seed uint64) *world { last = &world{[2]int{int(seed)}}; return last },
 		Tick: func(w *world, _ steady.Tick, players []netplay.Player[string]) {
@@ -31,6 +33,10 @@ func TestOneDescriptionServesEveryCheck(t *testing.T) {
 	steadytest.Check(t, test)
 	steadytest.CheckRollback(t, test)
 	check.Equal(t, "the seed, and the second player's two seconds", last.Held, [2]int{7, 40})
+
+	misspelt := game
+	misspelt.Actions = []string{"rnu"}
+	check.Says(t, fmt.Sprint(steadytest.Run(steadytest.Players(misspelt, keys))), `"run"; add it to Game.Actions`)
 
 	calls := 0
 	game.Tick = func(w *world, _ steady.Tick, _ []netplay.Player[string]) {

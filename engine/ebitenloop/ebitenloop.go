@@ -26,7 +26,7 @@ import (
 type Game[A comparable] interface {
 	// Tick runs one fixed step. Returning [ebiten.Termination] ends the game.
 	Tick(tick steady.Tick, in *input.State[A]) error
-	// Draw draws a frame.
+	// Draw draws a frame. The first comes after the first tick.
 	Draw(screen *ebiten.Image, frame *steady.Frame)
 	// Layout is the same as in [ebiten.Game].
 	Layout(outsideWidth, outsideHeight int) (screenWidth, screenHeight int)

@@ -110,3 +110,29 @@ func TestMotionIsEvenAndAtFullSpeedOnAnyScreen(t *testing.T) {
 		}
 	}
 }
+
+// A lazy game sets itself up in its first tick.
+type lazy struct {
+	game
+	frames *int
+}
+
+func (l *lazy) Tick(tick steady.Tick, _ *input.State[string]) error {
+	if tick.Index == 0 {
+		l.frames = new(int)
+	}
+	return nil
+}
+
+func (l *lazy) Draw(*ebiten.Image, *steady.Frame) { *l.frames++ }
+
+func TestNothingIsDrawnBeforeTheFirstTick(t *testing.T) {
+	clock, l := new(steady.ManualClock), new(lazy)
+	wrapped := wrap(t, steady.Config{TickRate: 10, Clock: clock}, l)
+	for range 10 {
+		check.NoError(t, wrapped.Update())
+		wrapped.Draw(nil)
+		clock.Advance(30 * time.Millisecond)
+	}
+	check.Equal(t, "frames from 120 ms on", *l.frames, 6)
+}

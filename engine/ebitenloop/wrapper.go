@@ -19,11 +19,13 @@ import (
 // picture again, and the game's frame then has fresh input.
 type wrapper[A comparable] struct {
 	Game[A]
-	framer Framer[A]
-	core   *engine.Driver[A]
-	poller poller[A]
-	frame  *steady.Frame
-	drawn  time.Duration // when the last Draw ended
+	framer   Framer[A]
+	core     *engine.Driver[A]
+	poller   poller[A]
+	frame    *steady.Frame
+	drawn    time.Duration // when the last Draw ended
+	unticked time.Duration // real time in which game time has stood still
+	ready    bool          // to be drawn
 
 	idle     bool
 	idleFrom time.Duration // when the idle update's wait ended
@@ -57,6 +59,7 @@ func (w *wrapper[A]) worthIdling() bool { return w.core.Loop.TimeLeft() > w.idle
 
 func (w *wrapper[A]) run(frame *steady.Frame) error {
 	w.frame = frame
+	defer w.checkReady(frame)
 	// Stock games divide by TPS. Ebitengine reads it only between updates.
 	ebiten.SetTPS(max(int(math.Round(w.core.Loop.TickRate())), 1))
 	defer ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -73,9 +76,16 @@ func (w *wrapper[A]) run(frame *steady.Frame) error {
 	return nil
 }
 
+// checkReady holds Draw back until a tick has run, as Ebitengine does until the first Update, in which many
+// games set themselves up. A Framer may be in a menu with its loop paused, so it does not wait for long.
+func (w *wrapper[A]) checkReady(frame *steady.Frame) {
+	w.unticked += time.Duration(frame.RealDt*1e9) - frame.Delta
+	w.ready = w.ready || frame.TickCount() > 0 || w.framer != nil && w.unticked > 50*time.Millisecond
+}
+
 func (w *wrapper[A]) Draw(screen *ebiten.Image) {
 	switch {
-	case w.frame == nil:
+	case !w.ready:
 	case w.idle && w.picture != nil && w.picture.Bounds() == screen.Bounds():
 		screen.DrawImage(w.picture, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
 	default:

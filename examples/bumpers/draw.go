@@ -39,7 +39,6 @@ func (g *game) updateRings(world *football.World, frame *steady.Frame) {
 		switch {
 		case e.Status == netplay.Cancelled:
 			g.rings = slices.DeleteFunc(g.rings, func(r ring) bool { return r.spark == e.Value && r.tick == e.Tick })
-		case g.match.Stats().Behind > 0: // it is catching up
 		case e.Status == netplay.Confirmed && e.Value.Goal: // a goal is cheered only when it is certain
 			g.rings = append(g.rings, ring{e.Value, e.Tick, cp.Vector{}, frame.Real})
 		case e.Status == netplay.Predicted && !e.Value.Goal:

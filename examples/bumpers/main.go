@@ -16,6 +16,7 @@ import (
 	"github.com/steady-go/steady/examples/bumpers/football"
 	_ "github.com/steady-go/steady/examples/internal/display"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/netplay"
 )
 
 var bindings = input.Bindings[string]{
@@ -41,7 +42,7 @@ func (g *game) Frame(frame *steady.Frame, in *input.State[string]) error {
 		return ebiten.Termination
 	}
 	if err := g.match.Update(frame, g.keys); err != nil && g.result == "" {
-		g.err, g.notice = err, err.Error()
+		g.err, g.notice = err, netplay.ReasonOf(err).Sentence()
 	}
 	for event := range g.match.Events() {
 		g.notice = event.String()

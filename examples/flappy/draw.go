@@ -14,11 +14,11 @@ import (
 
 const width, height = 800, 480
 
-func (g *game) Draw(screen *ebiten.Image, frame *steady.Frame) {
+func (g *game) draw(screen *ebiten.Image, w *snail.World, frame *steady.Frame) {
 	if g.art == nil {
 		g.art = newArt()
 	}
-	a, w := g.art, g.world
+	a := g.art
 	at, camera, tilt := w.Snail.Get(), w.Camera.Get(), w.Tilt.Get()
 	if g.blended {
 		at, camera, tilt = w.Snail.At(frame), w.Camera.At(frame), w.Tilt.At(frame)
@@ -46,7 +46,7 @@ func (g *game) Draw(screen *ebiten.Image, frame *steady.Frame) {
 	sprite(screen, a.wing, -9, -9, 0.35-1.5*w.Wing.Value(), body)
 
 	g.drawWords(screen, frame)
-	if g.player != nil {
+	if *replayName != "" {
 		g.drawSeekBar(screen)
 	}
 	g.overlay.Draw(screen)
@@ -68,20 +68,20 @@ func (g *game) drawWords(screen *ebiten.Image, frame *steady.Frame) {
 	switch {
 	case g.loop.Paused():
 		say("Paused", 48, 170)
-	case g.world.Phase == snail.Ready:
+	case g.World().Phase == snail.Ready:
 		say("Flappy Snail", 56, 110)
 		say("Press Space to flap", 22, 185)
-	case g.world.Phase == snail.Crashed:
-		say(fmt.Sprint("Best ", g.world.Best), 34, 130)
+	case g.World().Phase == snail.Crashed:
+		say(fmt.Sprint("Best ", g.World().Best), 34, 130)
 		say("Press Space to fly again", 22, 185)
 	}
-	if g.world.Phase != snail.Ready {
-		say(fmt.Sprint(g.world.Score), 56, 20)
+	if g.World().Phase != snail.Ready {
+		say(fmt.Sprint(g.World().Score), 56, 20)
 	}
 	if frame.Real < g.noticeUntil {
 		say(g.notice, 20, 90)
 	}
-	if g.rewinder != nil {
+	if *replayName == "" {
 		say("hold ←  rewind      F5  save      F9  load", 14, height-41)
 	}
 	rate, blended := "vsync", "off"

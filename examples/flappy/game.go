@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/steady-go/steady/engine/ebitenloop"
 	"github.com/steady-go/steady/examples/snail"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/netplay"
 )
 
 // These actions are not part of the rules. They are read once a frame, so they work
@@ -34,24 +33,31 @@ const (
 
 var limits = []float64{0, 5, 12, 30, 60, 144, 240}
 
+// rules describes the game to its session.
+var rules = netplay.Game[snail.World, snail.Action]{
+	Name: "Flappy Snail", TickRate: snail.TickRate, Actions: []snail.Action{snail.Flap, snail.Slow, snail.Restart},
+	Start: snail.New,
+	Hash:  func(w *snail.World) uint64 { return w.Game().Hash() },
+	Tick: func(w *snail.World, tick steady.Tick, players []netplay.Player[snail.Action]) {
+		w.Tick(tick, players[0].State)
+	},
+}
+
 type game struct {
+	*netplay.Session[snail.World, snail.Action]
 	loop        *steady.Loop
-	world       *snail.World
 	blended     bool
 	overlay     ebitenloop.Overlay
 	art         *art
-	film        replay.Info // of the replay that is playing
-	notice      string      // what came of saving or loading
+	notice      string // what came of saving or loading
 	noticeUntil time.Duration
+	capture     *capture.Recorder // or nil
 
-	// Each may be nil.
-	rewinder *replay.Rewinder
-	recorder *replay.Recorder[snail.Action]
-	player   *replay.Player[snail.Action]
-	capture  *capture.Recorder
+	phase snail.Phase // in the last frame
+	ticks int64
 }
 
-func (g *game) Frame(frame *steady.Frame, in *input.State[snail.Action]) error {
+func (g *game) frame(frame *steady.Frame, in *input.State[snail.Action]) error {
 	switch {
 	case in.Pressed(quit):
 		return ebiten.Termination
@@ -68,19 +74,27 @@ func (g *game) Frame(frame *steady.Frame, in *input.State[snail.Action]) error {
 		ebiten.SetVsyncEnabled(rate == 0)
 		return g.loop.SetFrameRate(rate)
 	}
-	switch {
-	case g.player != nil:
-		return g.watch(frame, in)
-	case g.rewinder == nil:
-	case in.Down(rewind):
-		_, err := g.rewinder.Move(frame, -time.Duration(frame.RealDt*1e9))
-		return err
-	case in.Pressed(save):
-		g.tell(frame, "Saved", g.save())
-	case in.Pressed(load):
-		g.tell(frame, "Loaded", g.load())
+	for g.ticks = max(g.ticks, frame.TickCount()-20); g.ticks < frame.TickCount(); g.ticks++ {
+		g.overlay.Tick()
 	}
-	return nil
+	g.ticks = frame.TickCount()
+	if g.World().Phase == snail.Crashed && g.phase == snail.Flying {
+		g.loop.PauseFor(120 * time.Millisecond) // a hit-stop
+	}
+	g.phase = g.World().Phase
+	switch {
+	case *replayName != "" && g.Done():
+		return ebiten.Termination
+	case *replayName != "":
+		return g.seek(in)
+	case in.Down(rewind):
+		return g.Rewind(time.Duration(frame.RealDt * 1e9))
+	case in.Pressed(save):
+		g.tell(frame, "Saved", g.SaveSlot("quick"))
+	case in.Pressed(load):
+		g.tell(frame, "Loaded", g.LoadSlot("quick"))
+	}
+	return g.loop.SetScale(g.World().Scale)
 }
 
 func (g *game) tell(frame *steady.Frame, success string, err error) {
@@ -89,43 +103,3 @@ func (g *game) tell(frame *steady.Frame, success string, err error) {
 		g.notice = err.Error()
 	}
 }
-
-func (g *game) watch(frame *steady.Frame, in *input.State[snail.Action]) error {
-	if err := g.seek(in); err != nil {
-		return err
-	}
-	// The replay takes the frame's ticks, so none is left for Tick.
-	for tick, recorded := range g.player.Ticks(g.loop, frame) {
-		if err := g.step(tick, recorded); err != nil {
-			return err
-		}
-	}
-	if g.player.Done() {
-		return cmp.Or(g.player.Err(), ebiten.Termination)
-	}
-	return nil
-}
-
-func (g *game) Tick(tick steady.Tick, in *input.State[snail.Action]) error {
-	if g.player != nil {
-		return nil
-	}
-	if err := g.step(tick, in); err != nil {
-		return err
-	}
-	if g.recorder != nil {
-		return g.recorder.Record(tick, in)
-	}
-	return g.rewinder.Record(tick)
-}
-
-func (g *game) step(tick steady.Tick, in *input.State[snail.Action]) error {
-	g.overlay.Tick()
-	crashed := g.world.Tick(tick, in)
-	if crashed {
-		g.loop.PauseFor(120 * time.Millisecond) // a hit-stop
-	}
-	return g.loop.SetScale(g.world.Scale)
-}
-
-func (*game) Layout(int, int) (int, int) { return width, height }

@@ -9,6 +9,11 @@ require github.com/hajimehoshi/ebiten/v2 v2.8.8
 require github.com/steady-go/steady/engine/ebitenloop v0.1.0
 
 require (
+	github.com/flynn/noise v1.1.0 // indirect
+	golang.org/x/crypto v0.60.0 // indirect
+)
+
+require (
 	github.com/ebitengine/gomobile v0.0.0-20240911145611-4856209ac325 // indirect
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.8.0 // indirect

@@ -18,6 +18,7 @@ import (
 	"github.com/steady-go/steady/engine/ebitenloop"
 	_ "github.com/steady-go/steady/examples/internal/display"
 	"github.com/steady-go/steady/examples/snail"
+	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/replay"
 )
 
@@ -25,7 +26,7 @@ var (
 	fps         = flag.Float64("fps", 0, "limit the frame `rate`; 0 leaves it to the screen")
 	recordName  = flag.String("record", "", "write a replay to this `file`")
 	replayName  = flag.String("replay", "", "play the replay in this `file`, and check it")
-	saveName    = flag.String("save", "flappy.save", "the `file` that F5 saves to and F9 loads")
+	saveFolder  = flag.String("saves", "", "the `folder` that F5 saves to and F9 loads from, in place of your own")
 	captureName = flag.String("capture", "", "write frame times to this `file`, for steady report")
 )
 
@@ -56,38 +57,18 @@ func run() (err error) {
 	if err != nil {
 		return err
 	}
-	seed := rand.Uint64()
-	g := &game{loop: driver.Loop, world: snail.New(seed), blended: true, overlay: ebitenloop.Overlay{X: 8, Y: 8}}
-	closing := func(close func() error) { err = errors.Join(err, close()) }
-
-	if *replayName != "" {
-		data, err := os.ReadFile(*replayName)
-		if err != nil {
-			return err
-		}
-		g.world, g.player, err = snail.Open(bytes.NewReader(data))
-		if err != nil {
-			return err
-		}
-		g.film, err = replay.Inspect(bytes.NewReader(data))
-		if err != nil {
-			return err
-		}
+	g := &game{loop: driver.Loop, blended: true, overlay: ebitenloop.Overlay{X: 8, Y: 8}}
+	if g.Session, err = start(driver.Loop); err != nil {
+		return err
 	}
+	closing := func(close func() error) { err = errors.Join(err, close()) }
 	if *recordName != "" {
 		file, err := os.Create(*recordName)
 		if err != nil {
 			return err
 		}
 		defer closing(file.Close)
-		g.recorder, err = replay.NewRecorder(file, g.world.Game(), replay.Header{Config: config, Seed: seed, FieldsEvery: 10 * snail.TickRate})
-		if err != nil {
-			return err
-		}
-		defer closing(g.recorder.Close)
-	}
-	if g.player == nil && g.recorder == nil { // a replay holds only input, so it cannot follow a rewind
-		if err := g.startRewinder(); err != nil {
+		if err := g.Record(file, replay.Header{Config: config, FieldsEvery: 10 * snail.TickRate}); err != nil {
 			return err
 		}
 	}
@@ -105,7 +86,18 @@ func run() (err error) {
 	ebiten.SetWindowSize(width, height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetVsyncEnabled(*fps == 0)
-	err = driver.Run(g)
-	fmt.Printf("flaps %d, best %d, %.1f fps\n", g.world.Flaps, g.world.Best, g.loop.Stats().FPS)
+	err = ebitenloop.Play(driver, g.Session, ebitenloop.View[snail.World, snail.Action]{Width: width, Height: height, Draw: g.draw, Frame: g.frame})
+	fmt.Printf("flaps %d, best %d, %.1f fps\n", g.World().Flaps, g.World().Best, g.loop.Stats().FPS)
 	return err
+}
+
+func start(loop *steady.Loop) (*netplay.Session[snail.World, snail.Action], error) {
+	if *replayName == "" {
+		return netplay.Play(loop, rules, netplay.Config{Seed: rand.Uint64(), SaveFolder: *saveFolder})
+	}
+	data, err := os.ReadFile(*replayName)
+	if err != nil {
+		return nil, err
+	}
+	return netplay.Watch(loop, rules, bytes.NewReader(data))
 }

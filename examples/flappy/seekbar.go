@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -14,18 +15,15 @@ const barLeft, barWidth, barY = 60, width - 120, height - 36
 
 // seek follows the arrow keys, and the mouse while its button is down.
 func (g *game) seek(in *input.State[snail.Action]) error {
-	target := g.player.NextTick().Index + 5*snail.TickRate*int64(in.Presses(forward)-in.Presses(rewind))
+	target := g.NextTick().Index + 5*snail.TickRate*int64(in.Presses(forward)-in.Presses(rewind))
 	if in.Down(snail.Flap) && in.Axis(cursorY) > barY-20 {
-		target = g.film.FirstTick + int64(float64(g.film.Ticks)*(in.Axis(cursorX)-barLeft)/barWidth)
+		target = g.Info.FirstTick + int64(float64(g.Info.Ticks)*(in.Axis(cursorX)-barLeft)/barWidth)
 	}
-	for tick, recorded := range g.player.SeekTick(min(target, g.film.FirstTick+g.film.Ticks-1)) {
-		g.world.Tick(tick, recorded)
-	}
-	return g.player.Err()
+	return cmp.Or(g.SeekTick(min(target, g.Info.FirstTick+g.Info.Ticks-1)), g.loop.SetScale(g.World().Scale))
 }
 
 func (g *game) drawSeekBar(screen *ebiten.Image) {
-	played := barWidth * float32(g.player.NextTick().Index-g.film.FirstTick) / float32(max(g.film.Ticks, 1))
+	played := barWidth * float32(g.NextTick().Index-g.Info.FirstTick) / float32(max(g.Info.Ticks, 1))
 	vector.StrokeLine(screen, barLeft, barY, barLeft+barWidth, barY, 6, color.RGBA{20, 40, 60, 170}, true)
 	vector.StrokeLine(screen, barLeft, barY, barLeft+played, barY, 6, color.White, true)
 	vector.StrokeCircle(screen, barLeft+played, barY, 4, 8, color.White, true)

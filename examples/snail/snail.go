@@ -54,7 +54,7 @@ const (
 // A Vec is a position.
 type Vec = [2]float64
 
-// A World is the whole game. Its fields are exported, so that JSON saves them.
+// A World is the whole game.
 type World struct {
 	Phase              Phase
 	Score, Best, Flaps int

@@ -3,6 +3,9 @@ package netplaytest_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/steady-go/steady"
@@ -14,7 +17,11 @@ import (
 
 func TestASoundGamePasses(t *testing.T) {
 	netplaytest.Check(t, match.TallyGame())
-	check.NoError(t, netplaytest.Match[match.Tally, int]{Game: match.TallyGame(), Config: netplay.Config{Players: 4, Prediction: netplay.Lockstep}}.Run())
+	check.NoError(t, netplaytest.Match[match.Tally, int]{Game: match.TallyGame(), Config: netplay.Config{Players: 3, Seats: 4, Prediction: netplay.Lockstep},
+		Send: func(_ int, _ *match.Tally, random *rand.Rand) []byte {
+			return [20][]byte{[]byte("hello")}[random.IntN(20)]
+		},
+	}.Run())
 }
 
 func TestTheGamesOwnTickRateIsPlayed(t *testing.T) {
@@ -26,6 +33,50 @@ func TestTheGamesOwnTickRateIsPlayed(t *testing.T) {
 	}
 	netplaytest.Check(t, game)
 	check.Equal(t, "the rates", fmt.Sprint(rates), "map[25:true]")
+}
+
+func TestEachKindOfFaultIsNamed(t *testing.T) {
+	type world struct {
+		Last, Sum int
+		Later     func() int
+		table     map[int]int `state:"shared"`
+	}
+	faults := map[string]func(*world, netplay.Player[string]){
+		"Last is": func(w *world, _ netplay.Player[string]) {
+			for key := range w.table {
+				w.Last = key
+			}
+		},
+		`"jmup"; add it to Game.Actions`: func(_ *world, p netplay.Player[string]) { p.Down("jmup") },
+		"input changed nothing":          func(w *world, _ netplay.Player[string]) { w.Sum++ },
+		"Later":                          func(w *world, p netplay.Player[string]) { n := p.Presses("jump"); w.Later = func() int { return n } },
+		"Sum is":                         func(w *world, _ netplay.Player[string]) { w.table[0]++; w.Sum = w.table[0] },
+	}
+	for says, fault := range faults {
+		check.Says(t, fmt.Sprint(netplaytest.Match[world, string]{Game: netplay.Game[world, string]{
+			Actions: []string{"jump"},
+			Start:   func(uint64) *world { return &world{table: map[int]int{0: 0, 1: 0, 2: 0}} },
+			Tick:    func(w *world, _ steady.Tick, players []netplay.Player[string]) { fault(w, players[0]) },
+		}}.Run()), says)
+	}
+}
+
+func TestOldSavesAreKeptAndMustLoad(t *testing.T) {
+	folder, game := filepath.Join(t.TempDir(), "saves"), match.TallyGame()
+	for i, version := range []string{"1", "1", "2", "2"} {
+		game.Version = version
+		netplaytest.CheckSaves(t, game, folder)
+		files, _ := os.ReadDir(folder)
+		check.Equal(t, "saves", len(files), i/2+1)
+	}
+	type renamed struct {
+		Total uint64
+		Ticks int64
+	}
+	err := netplaytest.Match[renamed, int]{Game: netplay.Game[renamed, int]{
+		Start: func(uint64) *renamed { return new(renamed) }, Tick: func(*renamed, steady.Tick, []netplay.Player[int]) {},
+	}}.RunSaves(folder)
+	check.Says(t, fmt.Sprint(err), "001.save", "002.save", "was=Sum")
 }
 
 // A closure's variable is not rolled back.

@@ -8,4 +8,4 @@ import (
 )
 
 // A Match is a session of Bumpers on its connection.
-type Match = netplay.Online[football.World, string]
+type Match = netplay.Session[football.World, string]

@@ -26,6 +26,7 @@ var (
 	players = flag.Int("players", 2, "how many the host waits for")
 	seconds = flag.Uint64("seconds", 120, "how long the host's match lasts")
 	secret  = flag.String("secret", "", "what all must know to join; a browser has it after a # in the address")
+	public  = flag.Bool("public", false, "let anyone join a host that has no secret")
 	lag     = flag.Duration("lag", 0, "add this to the round trip, such as 100ms")
 	loss    = flag.Float64("loss", 0, "lose this share of packets, such as 0.1")
 )
@@ -39,7 +40,7 @@ func Open(loop *steady.Loop) (*Match, error) {
 	if !steady.ThisArithmetic().Portable {
 		log.Print(`This is a plain build, so a browser or another kind of processor may desync; use "steady go run".`)
 	}
-	config := netplay.Config{Players: *players, Seed: *seconds, Secret: *secret, Delay: netplay.AutoDelay}
+	config := netplay.Config{Players: *players, Seed: *seconds, Secret: *secret, Public: *public, Delay: netplay.AutoDelay}
 	if *join == "" {
 		return host(loop, config)
 	}
@@ -77,6 +78,10 @@ func host(loop *steady.Loop, config netplay.Config) (*Match, error) {
 	server := http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second}
 	go func() { _ = server.Serve(web) }() // until it is closed
 	context.AfterFunc(c.ctx, func() { _ = server.Close() })
+	match, err := netplay.HostOn(c, loop, football.Game, config)
+	if err != nil {
+		return nil, fmt.Errorf("%w, here with -secret or -public", err)
+	}
 	fmt.Printf("Join with -join %s or at http://%[1]s/\n", web.Addr())
-	return netplay.HostOn(c, loop, football.Game, config)
+	return match, nil
 }

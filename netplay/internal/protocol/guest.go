@@ -221,18 +221,15 @@ func (g *Guest) ClockLimit() int64 {
 // Advance is part of Role. It sets the loop's clock.
 func (g *Guest) Advance(int64) (until, final, ahead int64) {
 	g.clock.follow(g.Loop, &g.Feed.Grid, g.watch.now, g.lag())
-	until, final, ahead = g.Loop.Position().Tick, shortest(g.logs), g.ahead()
-	if !g.clock.isSet {
-		until = 0
+	if _, next := g.World.Counts(); !g.clock.isSet {
+		_ = g.Loop.SetTick(next) // it is in range
 	}
+	until, final, ahead = g.Loop.Position().Tick, shortest(g.logs), g.ahead()
 	if g.status.end != ticks.Max {
 		until = g.status.end
 	}
 	if g.repair != nil && g.repair.evidence == nil {
 		final = min(final, g.repair.checkAt)
-	}
-	if g.stage == CatchingUp {
-		until = min(until, final)
 	}
 	return min(until, g.status.end), final, ahead
 }

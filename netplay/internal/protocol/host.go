@@ -131,8 +131,10 @@ func (h *Host) tryToStart() error {
 	return nil
 }
 
+// owesAnswer reports whether a player has yet to show that it is still there. The last one's join shows that.
 func (h *Host) owesAnswer(m *member) bool {
-	return m.hasSeats() && (m.status.rollCall != h.admissions || m.seen != m.statusNumber)
+	justCame := m.admission == h.admissions && m.statusNumber == 0
+	return m.hasSeats() && !justCame && (m.status.rollCall != h.admissions || m.seen != m.statusNumber)
 }
 
 // beginHashes hashes the ticks from now on, if there is anyone to compare with.

@@ -58,8 +58,9 @@ func (h *Host) read(m *member, flags byte, r *wire.Reader, at time.Duration) {
 		}
 	}
 	for i := 0; i < m.players && flags&hasRecords != 0 && r.OK(); i++ {
-		m.state = playing
-		m.moved = m.intakes[i].Read(r, h.clock+h.Feed.In(maxEarly), &h.checker) || m.moved
+		if m.intakes[i].Read(r, h.clock+h.Feed.In(maxEarly), &h.checker) {
+			m.state, m.moved = playing, true
+		}
 	}
 }
 

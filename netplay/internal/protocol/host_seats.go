@@ -1,11 +1,13 @@
 package protocol
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
 func (h *Host) logsOf(m *member) []inputs.Log { return h.logs[m.firstSeat : m.firstSeat+m.players] }
@@ -61,8 +63,8 @@ func (h *Host) watchMember(m *member) {
 	case m.state == inLobby || h.waits():
 	default:
 		limit := h.settings.AbsentAfter
-		if m.state != playing { // it has yet to hear of the round, and to answer
-			limit += m.link.RoundTrip
+		if m.state != playing { // it has yet to hear of the round, and then of the clock
+			limit += 2 * cmp.Or(m.link.RoundTrip, wire.MaxRoundTrip/2)
 		}
 		if h.clock-m.inputAt > h.Feed.In(limit) {
 			h.unseat(m)

@@ -132,6 +132,7 @@ func (f *Film[W, A]) goOn() {
 		}
 		f.loaded, l.save = l, nil
 		f.show(l.world, l.Seed, l.Tick != r.Tick.Index+1)
+		f.effects.Confirmed, f.effects.Next = l.Tick, l.Tick
 	}
 	if f.spacing == 0 || f.stillErr != nil || f.checker.Desync != nil || r.Played < int64(len(f.stills))*f.spacing {
 		return
@@ -185,6 +186,7 @@ func (f *Film[W, A]) GoTo(position int64) error {
 		f.play()
 	}
 	f.effects.Restart()
+	f.effects.Confirmed = f.NextTick().Index
 	return f.Err()
 }
 

@@ -114,14 +114,14 @@ func (l *Link) Open(packet []byte, at time.Duration) (flags byte, inside Reader,
 	l.arrived |= 1
 	l.newest = number
 	// Packets are picked by their number. Whichever came last would more often be a fast one.
-	if number%l.echoEvery == 0 || number < 30 {
+	if number%l.echoEvery == 0 || number < 30 || at-l.echoAt > time.Second/2 {
 		l.echo, l.echoAt = number, at
 	}
 	return flags, NewReader(opened), true
 }
 
-// WantsEcho reports whether a packet waits to be echoed. One in so many does, and each of
-// the first.
+// WantsEcho reports whether a packet waits to be echoed. One in so many does, each of
+// the first, and any after a long gap.
 func (l *Link) WantsEcho() bool { return l.echo >= 0 }
 
 // AppendEcho appends which packet that is, and how long ago it came.
