@@ -11,6 +11,7 @@ import (
 	"github.com/steady-go/steady/internal/bounds"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/protocol"
+	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
 // people are the players at this machine.
@@ -95,6 +96,9 @@ func (s *Session[W, A]) addInput(player int, tick int64, in *input.State[A]) err
 // for long enough to be absent. What was pressed before that still counts.
 func (s *Session[W, A]) dropStaleInput(frame *steady.Frame, local []*input.Buffer[A], taken bool) (err error) {
 	p, limit := &s.people, s.place.AbsentAfter
+	if p.encoders == nil { // the host's clock is yet to come
+		limit += wire.MaxRoundTrip
+	}
 	wasStale := p.idle > limit
 	if p.idle += s.clock.elapsed; taken || s.host != nil {
 		p.idle = 0
