@@ -234,6 +234,21 @@ func TestMessagesAtTheLimitsComeOnceInOrderAndTheLastAfterClose(t *testing.T) {
 	check.Equal(t, "the messages", slices.Equal(got, append(want, "bye")), true)
 }
 
+func TestTwoWhoSendAsFastAsTheyMayAreKeptUpWith(t *testing.T) {
+	r := newRig(t, match.Network{Delay: 130 * ms, Loss: 0.05}, netplay.Config{Players: 3, Seats: 8}, 1, 1, 1)
+	r.play(2 * second)
+	for _, m := range r.Machines[:2] {
+		m.Before = func(*steady.Frame) { _ = m.Session.Send(make([]byte, 1024)) } // most are refused
+	}
+	r.play(20 * second)
+	for _, m := range r.Machines {
+		check.Near(t, "ticks behind the host", float64(r.Machines[0].Session.Confirmed()-m.Session.Confirmed()), 0, 60)
+		m.Before = nil
+	}
+	r.checkPresence(0)
+	r.checkEnd()
+}
+
 func TestEverySeatAndEveryPlaceToWatchCanBeFilled(t *testing.T) {
 	r := newRig(t, usual, netplay.Config{Players: 1, Seats: 8, Spectators: 64}, 1)
 	r.play(second)

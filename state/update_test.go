@@ -245,3 +245,48 @@ func TestAFunctionIsFoundOnlyInTheNewWorld(t *testing.T) {
 	load(t, renamed(file, "state_test.", "other_pack."), w)
 	check.Equal(t, "a function that has moved", w.rule(4), 8)
 }
+
+func TestARenamedFieldsOldNameMayBeUsedAgain(t *testing.T) {
+	type world struct {
+		speed    int
+		maxSpeed int `state:"was=speed"`
+	}
+	var old, current bytes.Buffer
+	check.NoError(t, state.Save(&old, &struct{ speed int }{5}))
+	check.NoError(t, state.Save(&current, &world{3, 9}))
+	for file, want := range map[*bytes.Buffer]world{&old: {1, 5}, &current: {3, 9}} {
+		got := world{1, 2}
+		check.Equal(t, "the error, and the world", fmt.Sprint(refusal(file.Bytes(), &got), got), fmt.Sprint("<nil>", want))
+	}
+}
+
+func TestAFieldThatMovesIntoAStructOrOutIsNotLostSilently(t *testing.T) {
+	type place struct{ x int }
+	type flat struct{ x, hp int }
+	type nested struct {
+		place
+		hp int
+	}
+	var in, out bytes.Buffer
+	check.NoError(t, state.Save(&in, &flat{5, 1}))
+	check.NoError(t, state.Save(&out, &nested{place{5}, 1}))
+	check.Says(t, refusal(in.Bytes(), new(nested)), ".x", "moved to the new field place", "state.Migrate")
+	check.Says(t, refusal(out.Bytes(), new(flat)), ".place", "moved to the new field x")
+}
+
+func TestASharedFieldThatOnlyAnIndexNamesIsRefused(t *testing.T) {
+	type kind struct{ name string }
+	type foe struct {
+		kind *kind `state:"shared"`
+	}
+	type world struct {
+		kinds []*kind `state:"shared"`
+		foes  []foe
+	}
+	bat, rat := &kind{"bat"}, &kind{"rat"}
+	var file bytes.Buffer
+	check.Says(t, fmt.Sprint(state.Save(&file, &world{foes: []foe{{rat}}})), "foes[0].kind", "outside the slice")
+	check.NoError(t, state.Save(&file, &world{[]*kind{bat, rat}, []foe{{rat}}}))
+	loaded := &world{[]*kind{bat, rat}, []foe{{bat}, {rat}}}
+	check.Equal(t, "the error, and the foe", refusal(file.Bytes(), loaded)+loaded.foes[0].kind.name, "<nil>rat")
+}

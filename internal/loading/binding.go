@@ -142,10 +142,14 @@ func (l *loader) bindFields(b *binding) {
 	p, owner := b.plan, shortName(b.plan)
 	b.fields = make([]boundField, len(b.saved.Fields))
 	taken := map[*plan.Field]bool{}
-	for _, renamed := range []bool{false, true} { // a field that has its own name in the file takes no other
+	inFile := func(name string) int {
+		return slices.IndexFunc(b.saved.Fields, func(s savefile.Field) bool { return s.Name == name })
+	}
+	// A renamed field goes first, as its old name may be in use again. If the file has its own name, it takes no other.
+	for _, renamed := range []bool{true, false} {
 		for i, saved := range b.saved.Fields {
 			f := findField(p, saved.Name, renamed)
-			if f != nil && b.fields[i].field == nil && !taken[f] && f.IsSaved() && (saved.Shared || !f.Shared) {
+			if f != nil && (!renamed || inFile(f.Name) < 0) && b.fields[i].field == nil && !taken[f] && f.IsSaved() && (saved.Shared || !f.Shared) {
 				taken[f], b.fields[i].field = true, f
 			}
 		}
@@ -156,7 +160,7 @@ func (l *loader) bindFields(b *binding) {
 		if !taken[f] && f.Name != "_" {
 			b.kept = append(b.kept, f)
 		}
-		if !taken[f] && f.IsSaved() && !slices.ContainsFunc(b.saved.Fields, func(s savefile.Field) bool { return s.Name == f.Name }) {
+		if own := inFile(f.Name); !taken[f] && f.IsSaved() && (own < 0 || b.fields[own].field != nil) {
 			added = append(added, f)
 			l.change(&Change{Kind: Added, Field: owner + "." + f.Name, Now: plan.NameOf(f.Plan.Type)})
 		}
@@ -211,12 +215,24 @@ func (l *loader) suspectRename(p *plan.Plan, gone savefile.Field, added []*plan.
 	for _, f := range added {
 		if !f.New && f.Was == nil && sameType(gone.Type, f.Plan) {
 			names = append(names, f.Name)
+		} else if !f.New && hasMoved(gone, f) {
+			l.suspects = append(l.suspects, fmt.Sprintf(`the save has %s.%.100s, whose values may have moved to the new field %s; tag that state:"new", and move them with state.Migrate`,
+				shortName(p), gone.Name, f.Name))
+			return
 		}
 	}
 	if names != nil {
 		l.suspects = append(l.suspects, fmt.Sprintf(`the save has %s.%.100s, and the game has a new field of the same type, %s; if it was renamed tag it state:"was=%.100s", and if not state:"new"`,
 			shortName(p), gone.Name, strings.Join(names, " or "), gone.Name))
 	}
+}
+
+// hasMoved reports whether a field seems to have gone into a new struct, or out of an old one.
+func hasMoved(gone savefile.Field, added *plan.Field) bool {
+	if inner := added.Plan.Field(gone.Name); inner != nil && sameType(gone.Type, inner.Plan) {
+		return true
+	}
+	return slices.ContainsFunc(gone.Type.Fields, func(inner savefile.Field) bool { return inner.Name == added.Name && sameType(inner.Type, added.Plan) })
 }
 
 // sameType reports whether a saved type has the name of a type, or else the fields of a renamed struct.

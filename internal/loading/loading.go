@@ -162,7 +162,7 @@ func (l *loader) before(address unsafe.Pointer) unsafe.Pointer {
 
 func (l *loader) fail(at savefile.Mark, format string, arguments ...any) {
 	if l.err == nil {
-		l.err = fmt.Errorf("state: the saved %s %s", l.file.PathAt(at), fmt.Sprintf(format, arguments...))
+		l.err = fmt.Errorf("state: the saved %s %s", strings.TrimPrefix(l.file.PathAt(at), "the "), fmt.Sprintf(format, arguments...))
 	}
 }
 

@@ -89,8 +89,8 @@ func eachComponent(storages unsafe.Pointer, add func(Object)) {
 // A componentName finds a component's type after an update. Number tells apart those of one
 // name, such as tags with none.
 type componentName struct {
-	Name   string
-	Number int
+	Name       string
+	Number, Of int
 }
 
 func componentsNamed(name string) (found []int) {
@@ -108,13 +108,17 @@ func nameComponent(address unsafe.Pointer) componentName {
 		return componentName{Number: -1}
 	}
 	name := componentAt(i).Name()
-	return componentName{name, slices.Index(componentsNamed(name), i)}
+	alike := componentsNamed(name)
+	return componentName{name, slices.Index(alike, i), len(alike)}
 }
 
 func findComponent(name componentName) (int, error) {
 	found := componentsNamed(name.Name)
 	if name.Number < 0 || name.Number >= len(found) {
 		return 0, fmt.Errorf("has the donburi component %.100q, which this program lacks; keep it, or give the renamed one its old name with SetName", name.Name)
+	}
+	if len(found) != name.Of {
+		return 0, fmt.Errorf("has one of %d donburi components named %.100q, and this program has %d, so it may be another; give new ones a name of their own with SetName", name.Of, name.Name, len(found))
 	}
 	return found[name.Number], nil
 }

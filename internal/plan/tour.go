@@ -92,6 +92,16 @@ func (t *Tour) HashOf(at Place) uint64 {
 	return Mix(Mix(t.Nodes[at.Node].Hash, uint64(at.Element)), at.Part.Hash)
 }
 
+// IsInSlice reports whether the way to a place leads through an element of a slice.
+func (t *Tour) IsInSlice(at Place) bool {
+	for n := &t.Nodes[at.Node]; n.From.Node >= 0; n = &t.Nodes[n.From.Node] {
+		if n.Indexed && n.From.Part != nil && n.From.Part.Plan.Kind != reflect.Array {
+			return true
+		}
+	}
+	return false
+}
+
 // Address returns where a place is.
 func (t *Tour) Address(at Place) unsafe.Pointer {
 	n := &t.Nodes[at.Node]

@@ -84,6 +84,9 @@ func (s *saver) visit(at plan.Place) {
 		if !known && p.IsReference() {
 			s.refuse(at, `is shared, but a new world could not find it by this path; list what it holds in a shared field nearer the top`)
 		}
+		if known && s.tour.IsInSlice(at) && !s.isListed(place, at) {
+			s.refuse(at, `is shared, but only a slice's index would find it in a new world, where that is another's; list what it holds in a shared field outside the slice`)
+		}
 		if !known || !p.IsReference() {
 			return
 		}
@@ -100,6 +103,25 @@ func (s *saver) visit(at plan.Place) {
 	case !p.At(place).IsZero():
 		s.refuse(at, p.Unsaveable)
 	}
+}
+
+// isListed reports whether what a shared field holds has a path that stays the same as the game goes on.
+func (s *saver) isListed(place unsafe.Pointer, at plan.Place) bool {
+	p := at.Part.Plan
+	if !p.IsReference() {
+		return p.At(place).IsZero()
+	}
+	o := s.tour.Shares(place, p, false)
+	if o.Address == nil {
+		return true
+	}
+	spot, _ := s.sharing.Find(o)
+	n := &spot.Tour().Nodes[spot.Node]
+	for n.From != plan.Start {
+		n = &spot.Tour().Nodes[n.From.Node]
+	}
+	first := slices.IndexFunc(s.sharing.Anchors, func(a plan.Anchor) bool { return a.Object == n.Object })
+	return first >= 0 && !s.sharing.Tour.IsInSlice(s.sharing.Anchors[first].Place)
 }
 
 func (s *saver) visitStandIn(at plan.Place, place unsafe.Pointer, p *plan.Plan, standIn *plan.StandIn) {

@@ -101,3 +101,18 @@ func TestAGuestCannotSendAMark(t *testing.T) {
 	got.Read(&r, inputs.ReadTick(&r, 0), 10, &checker, false)
 	check.Equal(t, "it is read, and its ticks", [2]any{r.OK(), got.Len()}, [2]any{false, int64(0)})
 }
+
+func TestPartsThatWantLittleLeaveRoomForTheRest(t *testing.T) {
+	parts := [4]int{14, 5000, 30, 5000}
+	inputs.Share(parts[:], 1000, 3)
+	check.Equal(t, "the rooms", parts, [4]int{14, (1000 - 44 - 256) / 2, 30, (1000-44-256)/2 + 256})
+}
+
+func TestTheLongestRecordFitsTheRoomThatItAsksForAtAnyTick(t *testing.T) {
+	var own inputs.Own
+	own.Restart(1<<35, 0, 0)
+	own.Add(1<<35+5000, bytes.Repeat([]byte{1}, inputs.MaxRecord))
+	for _, room := range []int{own.Room(), inputs.PartOverhead + inputs.MaxRecord} {
+		check.Near(t, "the part's bytes", float64(len(own.Append(nil, room, 1))), float64(room), inputs.PartOverhead)
+	}
+}

@@ -94,16 +94,22 @@ func (o *Own) Follow(host *Log) {
 	}
 }
 
+// Room returns the most room that the next part can use.
+func (o *Own) Room() int {
+	o.sender.Acked = o.stamped.first(o.stamped.Start())
+	return o.sender.Room(&o.stamped)
+}
+
 // Append appends a part with the records that the host's log lacks. It starts with twice its first
 // stamp, plus 1 if no record before that is missing.
 func (o *Own) Append(packet []byte, room int, maxParts int64) []byte {
 	o.sender.Acked = o.stamped.first(o.stamped.Start())
-	stamp, end := o.sender.start(&o.stamped, maxParts), len(packet)+room
+	stamp := o.sender.start(&o.stamped, maxParts)
 	code := 2 * stamp
 	if stamp == o.sender.Acked {
 		code++
 	}
-	return o.sender.appendRecords(wire.AppendNumber(packet, code), &o.stamped, stamp, end)
+	return o.sender.appendRecords(wire.AppendNumber(packet, code), &o.stamped, stamp, room)
 }
 
 // An Intake is the host's side of a guest's seat.

@@ -37,7 +37,38 @@ type Sender struct {
 // then starts again from what is acknowledged.
 func (s *Sender) Append(packet []byte, log *Log, room int, maxParts int64) []byte {
 	tick := s.start(log, maxParts)
-	return s.appendRecords(AppendTick(packet, tick), log, tick, len(packet)+room)
+	return s.appendRecords(AppendTick(packet, tick), log, tick, room)
+}
+
+// Room returns the most room that the next part can use.
+func (s *Sender) Room(log *Log) int {
+	const runSize = 3
+	first := log.search(s.Acked)
+	return PartOverhead + len(log.data) - log.offset(first) + runSize*(len(log.entries)-first)
+}
+
+// Share turns what the parts of a packet want into what they get, of so many bytes. Those that want little leave
+// more for the rest. One in turn has room for the longest record, so all get through.
+func Share(parts []int, free int, turn int64) {
+	var wanted [8]int
+	for i := range parts {
+		wanted[i], parts[i] = parts[i], PartOverhead
+		free -= PartOverhead
+	}
+	give := func(i, bytes int) {
+		bytes = min(bytes, wanted[i]-parts[i], free)
+		parts[i], free = parts[i]+bytes, free-bytes
+	}
+	give(int(turn%int64(len(parts))), MaxRecord)
+	for range parts {
+		needy := 0
+		for i := range parts {
+			needy += min(wanted[i]-parts[i], 1)
+		}
+		for i, each := 0, free/max(needy, 1); i < len(parts); i++ {
+			give(i, each)
+		}
+	}
 }
 
 func (s *Sender) until(log *Log) int64 { return max(min(log.Len(), s.Acked+maxInFlight), s.Acked) }
@@ -50,8 +81,8 @@ func (s *Sender) start(log *Log, maxParts int64) int64 {
 	return s.next
 }
 
-func (s *Sender) appendRecords(packet []byte, log *Log, tick int64, end int) []byte {
-	until, limit := s.until(log), end-PartOverhead
+func (s *Sender) appendRecords(packet []byte, log *Log, tick int64, room int) []byte {
+	until, limit := s.until(log), len(packet)+room-PartOverhead
 	s.next = until
 	for i := log.search(tick); i < len(log.entries) && log.entries[i].tick < until; i++ {
 		if len(packet)+len(log.record(i)) > limit {

@@ -120,13 +120,17 @@ func (g *Guest) appendInput(packet []byte, link *wire.Link) []byte {
 	for seat := range g.logs {
 		packet = inputs.AppendTick(packet, g.logs[seat].Len())
 	}
-	if g.stage != Playing {
+	if g.stage != Playing || g.Players == 0 {
 		return packet
 	}
 	packet[0] |= hasRecords
-	free := wire.MaxPacket - wire.TagSize - len(packet)
+	var rooms [ticks.MaxSeats]int
 	for i := range g.own {
-		packet = g.own[i].Append(packet, roomFor(i, len(g.own), free, link), packetsInTrip(&g.Feed.Grid, link))
+		rooms[i] = g.own[i].Room()
+	}
+	inputs.Share(rooms[:len(g.own)], wire.MaxPacket-wire.TagSize-len(packet), link.Sent())
+	for i := range g.own {
+		packet = g.own[i].Append(packet, rooms[i], packetsInTrip(&g.Feed.Grid, link))
 	}
 	return packet
 }

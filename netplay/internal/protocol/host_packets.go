@@ -95,9 +95,13 @@ func (h *Host) packetFor(m *member, now, gameTime time.Duration) []byte {
 	packet = appendAck(packet, &m.stream)
 	if m.hasRound() {
 		packet[0] |= hasInput
-		free := wire.MaxPacket - wire.TagSize - len(packet)
+		var rooms [ticks.MaxSeats]int
 		for seat := range h.logs {
-			packet = m.senders[seat].Append(packet, &h.logs[seat], roomFor(seat, len(h.logs), free, m.link), packetsInTrip(&h.Feed.Grid, m.link))
+			rooms[seat] = m.senders[seat].Room(&h.logs[seat])
+		}
+		inputs.Share(rooms[:len(h.logs)], wire.MaxPacket-wire.TagSize-len(packet), m.link.Sent())
+		for seat := range h.logs {
+			packet = m.senders[seat].Append(packet, &h.logs[seat], rooms[seat], packetsInTrip(&h.Feed.Grid, m.link))
 		}
 	}
 	return m.link.Seal(packet, now)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/desync"
-	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
@@ -153,16 +152,6 @@ func appendArithmetic(packet []byte, a desync.Arithmetic) []byte {
 
 func readArithmetic(r *wire.Reader) desync.Arithmetic {
 	return desync.Arithmetic{Fingerprint: r.Fixed(8), Text: string(r.Chunk())}
-}
-
-// roomFor returns how many bytes one of so many parts may take of a packet that has so many
-// free. One part in turn has room for the longest record, so all get through.
-func roomFor(part, parts, free int, link *wire.Link) int {
-	room := (free - inputs.MaxRecord) / parts
-	if int64(part) == link.Sent()%int64(parts) {
-		room += inputs.MaxRecord
-	}
-	return room
 }
 
 func packetsInTrip(grid *ticks.Grid, link *wire.Link) int64 { return grid.In(link.RoundTrip) + 3 }
