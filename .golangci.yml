@@ -30,6 +30,9 @@ linters:
     rules:
       - linters: [errcheck] # closing what was only read, or is being given up
         source: '^\s*defer .*\.(Close|CloseNow|RemoveAll)\('
+      - linters: [unused] # the fields of a test's world are read by saves and hashes
+        path: (state/.*|cmd/steady/save)_test\.go
+        text: ^field
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -161,3 +161,13 @@ func TestAServerKeepsToAnotherClock(t *testing.T) {
 		check.Near(t, "game time", last.Time.Seconds(), 60.2, 0.03)
 	})
 }
+
+func TestAfterEndSyncALoopRunsAtItsOwnSpeed(t *testing.T) {
+	loop := check.Loop(t, steady.Config{})
+	for range 1000 {
+		frame := loop.Advance(20 * time.Millisecond)
+		loop.SyncTo(frame.Real+frame.Real/25, frame.Real)
+	}
+	loop.EndSync()
+	check.Equal(t, "a frame's game time", loop.Advance(20*time.Millisecond).Delta, 20*time.Millisecond)
+}

@@ -41,8 +41,8 @@ type sounds struct {
 }
 
 // listen adds a machine, and returns all that it is told.
-func listen(t *testing.T, m *match.Match[sounds, int], config netplay.Config, players int) map[netplay.EffectStatus][]int {
-	machine, err := m.Add(config, players)
+func listen(t *testing.T, m *match.Match[sounds, int], config netplay.Config) map[netplay.EffectStatus][]int {
+	machine, err := m.Add(config, 1)
 	check.NoError(t, err)
 	told := map[netplay.EffectStatus][]int{}
 	machine.After = func(*steady.Frame) {
@@ -65,8 +65,8 @@ func TestASoundThatARollbackMovesIsHeardOnce(t *testing.T) {
 			w.Sounds.Add(tick, 7)
 		}
 	})
-	told := listen(t, m, netplay.Config{}, 1)
-	listen(t, m, netplay.Config{}, 1)
+	told := listen(t, m, netplay.Config{})
+	listen(t, m, netplay.Config{})
 	guest := m.Machines[1]
 	m.RunUntil(5*second, func() bool { return guest.Session.NextTick().Index == 117 })
 	guest.Keys[0].Press(0, 0)
@@ -85,12 +85,12 @@ func TestAWorldThatIsWipedOrJoinedLateTellsEachSoundOnce(t *testing.T) {
 		}
 	})
 	config := netplay.Config{Seats: 3}
-	told := []map[netplay.EffectStatus][]int{listen(t, m, config, 1), listen(t, m, config, 1)}
+	told := []map[netplay.EffectStatus][]int{listen(t, m, config), listen(t, m, config)}
 	match.Mash(m.Machines[0], m.Random, 10)
 	match.Mash(m.Machines[1], m.Random, 10)
 	m.Run(5 * second)
 	joinedAt := int(m.Machines[0].Session.Confirmed())
-	told = append(told, listen(t, m, config, 1))
+	told = append(told, listen(t, m, config))
 	m.Run(7 * second)
 	for i, got := range told {
 		first := got[netplay.Predicted][0]

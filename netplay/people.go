@@ -92,15 +92,16 @@ func (s *Session[W, A]) addInput(player int, tick int64, in *input.State[A]) err
 	return nil
 }
 
-// dropStaleInput drops what is pressed before the start, and while a guest has been out of the ticks
-// for long enough to be absent. What was pressed before that still counts.
+// dropStaleInput drops what is pressed before the start, and while a guest has been cut off, paused or
+// loading for long enough to be absent. What was pressed before that still counts.
 func (s *Session[W, A]) dropStaleInput(frame *steady.Frame, local []*input.Buffer[A], taken bool) (err error) {
 	p, limit := &s.people, s.place.AbsentAfter
 	if p.encoders == nil { // the host's clock is yet to come
 		limit += wire.MaxRoundTrip
 	}
 	wasStale := p.idle > limit
-	if p.idle += s.clock.elapsed; taken || s.host != nil {
+	waitsForHost := s.place.Stage == protocol.Playing && s.place.InTouch && !s.loop.Paused()
+	if p.idle += s.clock.elapsed; taken || waitsForHost || s.host != nil {
 		p.idle = 0
 	}
 	if s.World() != nil && p.idle <= limit {

@@ -115,6 +115,15 @@ func TestAnAddressThatChangesAtOnceCostsNoPress(t *testing.T) {
 	r.checkPresses()
 }
 
+func TestAPressWhileTheHostIsPausedCounts(t *testing.T) {
+	r := newRig(t, usual, netplay.Config{}, 1, 1)
+	r.play(2 * second)
+	r.Machines[0].Loop.PauseFor(4 * second)
+	r.play(7 * second)
+	r.checkPresence(0)
+	r.checkPresses()
+}
+
 func TestADuelWaitsAndLosesNoPress(t *testing.T) {
 	r := newRig(t, usual, netplay.Config{AbsentAfter: netplay.Forever}, 1, 1)
 	r.play(2 * second)

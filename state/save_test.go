@@ -159,7 +159,8 @@ func newOurs() *ours {
 }
 
 // play runs some frames, and returns all that they show.
-func (w *ours) play(loop *steady.Loop, frames int) (shown string) {
+func (w *ours) play(loop *steady.Loop) (shown string) {
+	const frames = 20
 	for range frames {
 		frame := loop.Advance(130 * time.Millisecond)
 		for tick := range frame.Ticks() {
@@ -196,14 +197,14 @@ var update = flag.Bool("update", false, "write the golden files that are missing
 func TestOurOwnTypesGoOnInAWorldThatHasNoneOfTheirFunctions(t *testing.T) {
 	config := steady.Config{TickRate: 10}
 	w, loop := newOurs(), check.Loop(t, config)
-	w.play(loop, 20)
+	w.play(loop)
 	files := map[string][]byte{"a new save": save(t, w), "format 1": golden(t, "testdata/ours1.save", save(t, w))}
-	want := w.play(loop, 20)
+	want := w.play(loop)
 	for name, file := range files {
 		loaded, loop := new(ours), check.Loop(t, config)
-		newOurs().play(loop, 20)
+		newOurs().play(loop)
 		check.Equal(t, name+"'s changes", fmt.Sprint(load(t, file, loaded)), "")
-		check.Equal(t, name, loaded.play(loop, 20), want)
+		check.Equal(t, name, loaded.play(loop), want)
 	}
 }
 

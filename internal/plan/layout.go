@@ -122,19 +122,19 @@ func (p *Plan) layOut() {
 }
 
 // each calls add for the fields of a struct or the elements of an array.
-func (whole Part) each(add func(Part)) {
-	p := whole.Plan
-	part := func(offset uintptr, of *Plan, step string) Part {
-		name := whole.Name + step
-		return Part{Offset: whole.Offset + offset, Plan: of, Name: name, Hash: MixText(0, name)}
+func (part Part) each(add func(Part)) {
+	p := part.Plan
+	inner := func(offset uintptr, of *Plan, step string) Part {
+		name := part.Name + step
+		return Part{Offset: part.Offset + offset, Plan: of, Name: name, Hash: MixText(0, name)}
 	}
 	for _, f := range p.Fields {
-		field := part(f.Offset, f.Plan, "."+f.Name)
+		field := inner(f.Offset, f.Plan, "."+f.Name)
 		field.Tags, field.StandIn = f.Tags, f.StandIn
 		add(field)
 	}
 	for i := 0; p.Kind == reflect.Array && i < p.Type.Len(); i++ {
-		add(part(uintptr(i)*p.Elem.Size, p.Elem, Index(i)))
+		add(inner(uintptr(i)*p.Elem.Size, p.Elem, Index(i)))
 	}
 }
 

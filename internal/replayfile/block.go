@@ -11,10 +11,12 @@ import (
 	"slices"
 )
 
+// Version is that of the format that is written.
+const Version = 3
+
 const (
 	// The high first byte and the newline detect a file that was copied in text mode.
 	magic    = "\x89STEADY\n"
-	Version  = 3
 	maxBlock = 1<<16 - 1
 )
 

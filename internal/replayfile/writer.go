@@ -81,8 +81,9 @@ type Progress struct {
 // Set makes p a copy of another, in the memory that it has.
 func (p *Progress) Set(from *Progress) {
 	last, present, block, buffer := p.last[:0], p.present[:0], p.block[:0], p.blocks.buf[:0]
+	last, present, block = append(last, from.last...), append(present, from.present...), append(block, from.block...)
 	*p = *from
-	p.last, p.present, p.block, p.blocks.buf = append(last, from.last...), append(present, from.present...), append(block, from.block...), buffer
+	p.last, p.present, p.block, p.blocks.buf = last, present, block, buffer
 }
 
 // Names returns the stored names of some actions.

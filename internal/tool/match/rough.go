@@ -160,7 +160,7 @@ func (r *rough) disturb() error {
 		r.save.Reset()
 		r.Run(away)
 		return cmp.Or(err, host.Save(&r.save))
-	case u.gone || u.isNew() || u.Err != nil || slices.ContainsFunc(r.runs, (*run).isNew) && i == 0:
+	case u.gone || u.isNew() || u.Session.Done() || slices.ContainsFunc(r.runs, (*run).isNew) && i == 0:
 	case kind == 3:
 		u.NextFrame += away
 	case kind == 4:

@@ -185,7 +185,7 @@ func (g *Guest) useWorld() error {
 
 // Place is part of Role.
 func (g *Guest) Place() Place {
-	p := Place{g.status.Terms, g.stage, g.status.firstSeat, g.status.joined, g.caller.admission, g.begun, 0}
+	p := Place{g.status.Terms, g.stage, g.status.firstSeat, g.status.joined, g.caller.admission, g.begun, 0, !g.silence.isOver(reconnectAfter)}
 	if _, size, packed := readWorldStart(g.stream.Partial()); size > 0 {
 		p.Loaded = float64(len(packed)) / float64(size)
 	}

@@ -90,6 +90,7 @@ func (h *Host) Prepare(now time.Duration) error {
 		if h.seatsTaken() == 0 {
 			return End(Empty, "all its players have gone")
 		}
+	case closing:
 	}
 	if len(h.members) > 0 && !h.Feed.Hashes.IsOn() {
 		h.beginHashes()
@@ -146,7 +147,7 @@ func (h *Host) beginHashes() {
 
 // Place is part of Role.
 func (h *Host) Place() Place {
-	p := Place{Terms: h.settings.Terms, Joined: h.seatsTaken(), Worlds: h.begun}
+	p := Place{Terms: h.settings.Terms, Joined: h.seatsTaken(), Worlds: h.begun, InTouch: true}
 	if h.logs != nil {
 		p.Stage = Playing
 	}

@@ -73,11 +73,12 @@ type Role interface {
 type Place struct {
 	Terms
 	Stage     Stage
-	FirstSeat int   // of its players
-	Joined    int   // players in the lobby
-	Admission int64 // it changes when the host has forgotten this machine's input
-	Worlds    int   // how many it has begun from, besides repairs
-	Loaded    float64
+	FirstSeat int     // of its players
+	Joined    int     // players in the lobby
+	Admission int64   // it changes when the host has forgotten this machine's input
+	Worlds    int     // how many it has begun from, besides repairs
+	Loaded    float64 // the share of a world that has come
+	InTouch   bool    // the host has been heard just now, or is this machine
 }
 
 // A Stage is a step on the way to playing.
