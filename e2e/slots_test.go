@@ -12,7 +12,7 @@ import (
 
 func TestInABrowserASlotOutlivesThePageAndAFullStorage(t *testing.T) {
 	s := shell{t: t, dir: t.TempDir()}
-	s.run("cp " + build(t, "e2e/testdata/slots", "GOOS=js", "GOARCH=wasm") + ` main.wasm && cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" .`)
+	s.run("cp " + build(t, "netplay/testdata/slots", "GOOS=js", "GOARCH=wasm") + ` main.wasm && cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" .`)
 	s.write("index.html", `<script src="wasm_exec.js"></script><script>const go = new Go();
 		WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject).then(r => go.run(r.instance))</script>`)
 	server := httptest.NewServer(http.FileServer(http.Dir(s.dir)))

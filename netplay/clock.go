@@ -62,7 +62,7 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 		place, c.moved = s.loop.Position(), true
 		passed++
 	}
-	s.countStall(stalled)
+	s.countStall(stalled || playing && s.host == nil && frame.Delta == 0 && frame.RealDt > 0 && !s.loop.Paused())
 	if stalled {
 		place.Time, place.Lanes = place.End-1, place.End-1
 		err = errors.Join(err, s.loop.SetPosition(place))

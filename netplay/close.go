@@ -29,10 +29,11 @@ func (s *Session[W, A]) end(why error) {
 	s.ending.why = withDesync(why)
 	s.flushMessages()
 	if s.host != nil {
-		_ = s.settle() // the game has ended anyway
+		_, _ = s.shareChange(), s.settle() // the game has ended anyway
 	}
 	s.role.Leave()
 	s.sim.End()
+	s.menu = menu{}
 	s.loop.EndSync()
 	for range 3 { // in case no update follows
 		s.role.Send(s.clock.now, s.clock.shown)
@@ -75,6 +76,9 @@ func (s *Session[W, A]) Close() error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.inPast != nil {
+		return s.inPast
+	}
 	s.ending.closed = s.ending.closed || s.ending.why == nil
 	s.end(protocol.End(protocol.Closed, "this session has been closed"))
 	s.waits.recordErr = cmp.Or(s.waits.recordErr, s.sim.CloseRecording())

@@ -31,6 +31,8 @@ func TestADesyncIsNamedOnBothMachinesAndRepaired(t *testing.T) {
 			r := newRig(t, match.Network{Delay: 50 * ms, Jitter: 20 * ms, Loss: 0.2}, netplay.Config{Players: 2 + players, Prediction: prediction})
 			r.Game.Hash = nil
 			host, sound, flawed := r.add(1), r.add(1), r.addFlawed(players)
+			var recorded bytes.Buffer
+			check.NoError(t, flawed.Session.Record(&recorded, replay.Header{HashEvery: 1}))
 			r.play(10 * second)
 			for _, m := range []*machine{host, flawed} {
 				said := r.said(m, netplay.Desynced)
@@ -41,6 +43,10 @@ func TestADesyncIsNamedOnBothMachinesAndRepaired(t *testing.T) {
 			r.checkPresence(0, sound, flawed)
 			r.checkPresses()
 			r.checkEnd()
+			check.NoError(t, flawed.Session.Close())
+			end, err := r.Game.Replay(bytes.NewReader(recorded.Bytes()))
+			check.NoError(t, err)
+			check.Equal(t, "the end of the guest's replay", *end, *host.Session.World())
 		}
 	}
 }

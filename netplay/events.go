@@ -82,7 +82,7 @@ type Stats struct {
 	Delay     time.Duration // of local input
 	Predicted int64         // ticks of the world that are not confirmed
 	Behind    int64         // ticks that the world has yet to catch up
-	Stalled   bool          // game time is waiting for input
+	Stalled   bool          // game time is waiting for input, or for the host
 	Loading   bool          // a guest waits for the host's world
 	Loaded    float64       // the share of it that has come
 

@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -59,10 +60,15 @@ func (s *Session[W, A]) save() ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
+	case s.inPast != nil:
+		return nil, s.inPast
 	case s.film != nil:
 		return s.film.Save()
 	case s.World() == nil:
 		return nil, errors.New("netplay: there is no world to save before the match starts")
+	}
+	if err := s.shareChange(); err != nil {
+		return nil, err
 	}
 	return s.sim.Save()
 }
@@ -76,13 +82,11 @@ func (s *Session[W, A]) save() ([]byte, error) {
 func (s *Session[W, A]) Load(file io.ReadSeeker) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
-	case file == nil:
+	if file == nil {
 		return errNoFile
-	case s.host == nil:
-		return errors.New("netplay: only a host can Load, and not a guest or a replay; Play or Host, and load there")
-	case s.ending.why != nil:
-		return s.ending.why
+	}
+	if err := s.mayLoad(); err != nil {
+		return err
 	}
 	loaded, err := s.sim.Open(file, s.config.Seats)
 	if err != nil {
@@ -92,7 +96,7 @@ func (s *Session[W, A]) Load(file io.ReadSeeker) error {
 		s.waits.load = loaded
 		return loaded.Cut
 	}
-	if err := s.settle(); err != nil {
+	if err := cmp.Or(s.shareChange(), s.settle()); err != nil {
 		return err
 	}
 	s.goOnFrom(loaded)
@@ -100,30 +104,46 @@ func (s *Session[W, A]) Load(file io.ReadSeeker) error {
 	return loaded.Cut
 }
 
+func (s *Session[W, A]) mayLoad() error {
+	if s.host == nil {
+		return errors.New("netplay: only a host can Load, and not a guest or a replay; Play or Host, and load there")
+	}
+	return cmp.Or(s.inPast, s.ending.why)
+}
+
 func (s *Session[W, A]) goOnFrom(loaded *sim.Loaded[W]) {
-	tick := s.sim.Load(loaded)
+	s.sim.Load(loaded)
+	s.restartHost()
+}
+
+// restartHost takes the guests and the clock to a world that the ticks have not led to.
+func (s *Session[W, A]) restartHost() {
 	s.host.Restart()
 	s.place = s.host.Place()
-	s.setClock(s.local.Feed.Start(tick))
+	s.setClock(s.local.Feed.Start(s.Confirmed()))
+	s.watchForChange()
 }
 
 // Record writes the game to w as a replay, for [Watch], [Game.Replay] and [Session.Load], until
 // [Session.Close]. It works on any machine. The session fills in the header's seed, players and tick rate.
 //
 // The replay holds the world wherever the ticks do not lead to it: where it begins in mid-game, and
-// after a load, a repair or a change from a menu. What a rewind takes back is not in it, so a solo
-// game writes Config.History late. A write that fails ends the recording and not the game, and Close returns the error.
+// after a load, a repair or a change from a menu. What a rewind or a repair takes back is not in it, so a solo
+// game and a guest write it Config.History late. A write that fails ends the recording and not the game, and Close returns the error.
 func (s *Session[W, A]) Record(w io.Writer, header replay.Header) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case w == nil || s.film != nil || s.waits.record != nil:
 		return errors.New("netplay: Record needs a writer, and a game that is played and not being recorded already")
-	case s.ending.why != nil:
-		return s.ending.why
+	case s.ending.why != nil || s.inPast != nil:
+		return cmp.Or(s.ending.why, s.inPast)
 	case s.World() == nil:
 		s.waits.record, s.waits.header = w, header
 		return nil
+	}
+	if err := s.shareChange(); err != nil {
+		return err
 	}
 	return s.sim.Record(w, replayfile.Options(header))
 }
@@ -148,7 +168,7 @@ func (s *Session[W, A]) SaveSlot(name string) error {
 // LoadSlot is [Session.Load] from a slot. For one that is empty, the error is fs.ErrNotExist.
 func (s *Session[W, A]) LoadSlot(name string) error {
 	save, err := s.shelf().Get(name)
-	if err != nil {
+	if err := cmp.Or(s.mayLoad(), err); err != nil {
 		return err
 	}
 	return s.Load(bytes.NewReader(save))

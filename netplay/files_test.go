@@ -101,6 +101,10 @@ func TestOfTwoSavesInOneFileTheFirstLoads(t *testing.T) {
 	}
 	check.NoError(t, s.Load(bytes.NewReader(file.Bytes())))
 	check.Equal(t, "gold", s.World().Gold, 3)
+	_, watchErr := netplay.Watch(s.loop, purseGame(), bytes.NewReader(file.Bytes()))
+	_, replayErr := purseGame().Replay(bytes.NewReader(file.Bytes()))
+	check.Says(t, fmt.Sprint(watchErr), "but a save")
+	check.Says(t, fmt.Sprint(replayErr), "but a save")
 }
 
 func TestACutReplayLoadsItsWholeBlocksAndSaysSo(t *testing.T) {

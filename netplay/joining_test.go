@@ -16,6 +16,7 @@ import (
 	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/replay"
 )
 
 func TestFriendsDropInAndOutAndASeatIsTakenAgain(t *testing.T) {
@@ -275,6 +276,28 @@ func TestASoloGameIsOpenedToAGuestAndGoesBackOnceItIsAloneAgain(t *testing.T) {
 	before := host.Session.Confirmed()
 	check.NoError(t, host.Session.Rewind(second))
 	check.Equal(t, "ticks taken back", before-host.Session.World().Ticks, 60)
+}
+
+func TestAMenuOfASoloGameTakesItsGuestsAlong(t *testing.T) {
+	r := newRig(t, match.Network{Delay: 80 * ms, Loss: 0.05}, netplay.Config{Seats: 2, Delay: 30 * ms}, 1)
+	r.Game.Hash = nil
+	host := r.Machines[0]
+	host.Session = must(netplay.Play(host.Loop, r.Game, r.config))
+	var recorded bytes.Buffer
+	check.NoError(t, host.Session.Record(&recorded, replay.Header{}))
+	guest := r.join(1)
+	for i := range 6 {
+		r.play(second)
+		host.Session.World().Ballast += "+"
+		if i%2 == 0 {
+			check.NoError(t, host.Session.Save(io.Discard))
+		}
+	}
+	r.play(second)
+	check.Equal(t, "the guest's world, and desyncs", fmt.Sprint(guest.Session.World().Ballast, len(r.Desyncs)), "++++++0")
+	r.checkPresses()
+	r.checkEnd()
+	check.Equal(t, "the replay's end", *must(r.Game.Replay(bytes.NewReader(recorded.Bytes()))), *host.Session.World())
 }
 
 func TestALoopThatWasAGuestRunsAtItsOwnSpeedAfterward(t *testing.T) {

@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -37,6 +38,9 @@ func (s *Session[W, A]) Rewind(length time.Duration) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.inPast != nil {
+		return s.inPast
+	}
 	s.checkAlone()
 	oldest, err := s.sim.Oldest()
 	if err != nil {
@@ -53,8 +57,8 @@ func (s *Session[W, A]) Rewind(length time.Duration) error {
 }
 
 func (s *Session[W, A]) goBack(tick int64) error {
-	if s.ending.why != nil {
-		return s.ending.why
+	if err := cmp.Or(s.inPast, s.ending.why); err != nil {
+		return err
 	}
 	s.checkAlone()
 	_, next := s.sim.Counts()
@@ -76,6 +80,8 @@ func (s *Session[W, A]) LookBack(length time.Duration) error {
 	switch {
 	case length < 0:
 		return bounds.Errorf("netplay: the length is %v; it must not be negative", length)
+	case length > 0 && s.inPast != nil:
+		return s.inPast
 	case s.film != nil || s.World() == nil:
 		return errors.New("netplay: only a game that is being played can look back; in a replay, use Rewind")
 	}
@@ -86,9 +92,9 @@ func (s *Session[W, A]) LookBack(length time.Duration) error {
 func (s *Session[W, A]) LookingBack() bool { return s.sim.LookingBack(s.loop.Now()) }
 
 // View calls draw with the world and the frame to show: these, or during a look back those of the past,
-// which are valid until it returns. Before the start it does not call it.
+// which are valid until it returns; meanwhile the session cannot be saved or changed. Before the start it does not call it.
 func (s *Session[W, A]) View(frame *steady.Frame, draw func(world *W, frame *steady.Frame)) {
-	if s.World() == nil {
+	if s.World() == nil || s.inPast != nil {
 		return
 	}
 	s.mu.Lock()
@@ -96,9 +102,17 @@ func (s *Session[W, A]) View(frame *steady.Frame, draw func(world *W, frame *ste
 	if s.role != nil && s.role.Place().Stage == protocol.Loading { // the input of the past is gone
 		_ = s.sim.LookBack(0, 0, 0)
 	}
-	s.sim.View(frame, func(world *W, frame *steady.Frame) {
+	s.sim.View(frame, func(world *W, shown *steady.Frame) {
+		if shown != frame {
+			s.inPast = errInPast
+		}
 		s.mu.Unlock()
-		defer s.mu.Lock()
-		draw(world, frame)
+		defer func() {
+			s.mu.Lock()
+			s.inPast = nil
+		}()
+		draw(world, shown)
 	})
 }
+
+var errInPast = errors.New("netplay: while View draws a look back, the world is the past's; call this before View or after it")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"testing"
 	"time"
 
@@ -149,6 +150,7 @@ func TestALookBackShowsThePastWhileTheGameGoesOn(t *testing.T) {
 			check.Equal(t, "it looks back", s.LookingBack(), i+1 < 3*fps)
 			s.View(frame, func(w *purse, frame *steady.Frame) {
 				check.Near(t, "the picture", w.X.At(frame), want.Seconds(), 1e-6)
+				check.Equal(t, "it can be saved", s.Save(io.Discard) == nil, !s.LookingBack())
 				for ring := range w.Rings.New() {
 					t.Error("heard again: ", ring)
 				}

@@ -119,7 +119,9 @@ func TestAPressWhileTheHostIsPausedCounts(t *testing.T) {
 	r := newRig(t, usual, netplay.Config{}, 1, 1)
 	r.play(2 * second)
 	r.Machines[0].Loop.PauseFor(4 * second)
-	r.play(7 * second)
+	r.play(3 * second)
+	check.Equal(t, "the guest knows that it waits", r.Machines[1].Session.Stats().Stalled, true)
+	r.play(4 * second)
 	r.checkPresence(0)
 	r.checkPresses()
 }

@@ -52,6 +52,8 @@ type Session[W any, A comparable] struct {
 	people people[A]
 	waits  waiting[W]
 	ending ending
+	menu   menu
+	inPast error // set while View draws the past
 
 	events, told []Event
 	stats        Stats
@@ -64,7 +66,7 @@ func Play[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config
 	if err != nil {
 		return nil, err
 	}
-	s.local.Players = s.config.Players
+	s.local.Players, s.menu.allowed = s.config.Players, true
 	if err := s.prepare(); err != nil {
 		return nil, err
 	}
@@ -114,6 +116,7 @@ func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config 
 	s.sim.OnPresence, s.people.actions, s.clock.sentAt = s.tellPresence, checked.Actions, -time.Second
 	settings := config.settings(protocol.NewRules(feed.Rate, game.Version, checked.Names))
 	if host != nil {
+		s.sim.MayBeRepaired = true
 		s.role, err = protocol.NewGuest(&s.local, settings, protocol.Peer(*host))
 	} else {
 		s.host, err = protocol.NewHost(&s.local, settings)

@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,6 +59,9 @@ func (s *Session[W, A]) Serve(tick steady.Tick) error {
 func (s *Session[W, A]) update(players int, passTime func() (int64, time.Duration, error)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.inPast != nil {
+		return s.inPast
+	}
 	s.local.Outbox.Tidy()
 	if s.ending.why != nil {
 		s.linger(s.loop.Now())
@@ -85,7 +89,7 @@ func (s *Session[W, A]) play(players int, passTime func() (int64, time.Duration,
 		return errors.New("netplay: the loop's tick rate has changed; set it before the session starts, or as Game.TickRate")
 	}
 	s.local.Players = players
-	if err := s.prepare(); err != nil {
+	if err := cmp.Or(s.shareChange(), s.prepare()); err != nil {
 		return err
 	}
 	passed, offset, err := passTime()
@@ -97,6 +101,7 @@ func (s *Session[W, A]) play(players int, passTime func() (int64, time.Duration,
 			return err
 		}
 	}
+	s.watchForChange()
 	s.sendIfDue(s.loop.Now(), offset)
 	return nil
 }

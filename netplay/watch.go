@@ -70,7 +70,7 @@ func inspect(file io.ReadSeeker) (replay.Info, error) {
 	}
 	info, err := replay.Inspect(file)
 	_, seekErr := file.Seek(start, io.SeekStart)
-	return info, cmp.Or(err, seekErr)
+	return info, cmp.Or(seekErr, sim.ExplainSave(file, err))
 }
 
 // watch is Update for a replay. It drops those ticks' input from any buffers.

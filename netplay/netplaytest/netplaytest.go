@@ -53,7 +53,7 @@ type Match[W any, A comparable] struct {
 	Duration time.Duration  // 0 means 10 s
 	Seed     uint64         // of the networks and the players
 	// Play feeds a player's input in each frame, with times of 0. The world is that
-	// player's own view of it. nil means at random.
+	// player's own view of it. nil means at random, with axes from −1 to 1.
 	Play func(player int, keys *input.Buffer[A], world *W, random *rand.Rand)
 	// Send returns a message for the first player of a machine to send in a frame, or mostly nil.
 	Send func(player int, world *W, random *rand.Rand) []byte
@@ -104,7 +104,7 @@ func (m *Match[W, A]) add(sim *match.Match[W, A], players int) error {
 	machine, err := sim.Add(m.Config, players)
 	if err == nil {
 		machine.FrameTime = time.Second / []time.Duration{50, 60, 144}[len(sim.Machines)%3]
-		machine.Before = func(*steady.Frame) { m.feed(machine.Session, machine.Keys, sim.Random) }
+		machine.Before = func(*steady.Frame) { m.feed(machine.Keys, sim.Random, machine.Session) }
 	}
 	return err
 }
@@ -170,15 +170,17 @@ func saveAndLoad[W any, A comparable](from, into *netplay.Session[W, A]) error {
 	return into.Load(bytes.NewReader(file.Bytes()))
 }
 
-// feed plays one frame for the players of a machine.
-func (m *Match[W, A]) feed(session *netplay.Session[W, A], buffers []*input.Buffer[A], random *rand.Rand) {
+// feed plays one frame for the players of a machine, and of any twins of it.
+func (m *Match[W, A]) feed(buffers []*input.Buffer[A], random *rand.Rand, sessions ...*netplay.Session[W, A]) {
+	session := sessions[0]
 	seat := session.Seat()
 	if seat < 0 {
 		return
 	}
 	if m.Send != nil {
-		if message := m.Send(seat, session.World(), random); message != nil {
-			_ = session.Send(message) // one that is refused is sent nowhere
+		message := m.Send(seat, session.World(), random)
+		for i := 0; i < len(sessions) && message != nil; i++ {
+			_ = sessions[i].Send(message) // one that is refused is sent nowhere
 		}
 	}
 	for i, keys := range buffers {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
@@ -20,6 +21,17 @@ func TestASoundGamePasses(t *testing.T) {
 	check.NoError(t, netplaytest.Match[match.Tally, int]{Game: match.TallyGame(), Config: netplay.Config{Players: 3, Seats: 4, Prediction: netplay.Lockstep},
 		Send: func(_ int, _ *match.Tally, random *rand.Rand) []byte {
 			return [20][]byte{[]byte("hello")}[random.IntN(20)]
+		},
+	}.Run())
+}
+
+func TestPlayMayKeepStateOfItsOwn(t *testing.T) {
+	frames := 0
+	check.NoError(t, netplaytest.Match[match.Tally, int]{
+		Game: match.TallyGame(), Networks: netplaytest.Standard()[:1],
+		Play: func(_ int, keys *input.Buffer[int], _ *match.Tally, _ *rand.Rand) {
+			frames++
+			keys.SetAxis(match.Stick, float64(frames), 0)
 		},
 	}.Run())
 }

@@ -23,7 +23,8 @@ type solo[W any, A comparable] struct {
 	loop   *steady.Loop
 	frame  *steady.Frame
 	keys   []*input.Buffer[A]
-	random *rand.Rand // nil if its players are idle
+	random *rand.Rand               // nil if its players are idle, or another's
+	twins  []*netplay.Session[W, A] // which get its input too
 }
 
 func (m *Match[W, A]) newSolo(game netplay.Game[W, A]) (s *solo[W, A], err error) {
@@ -45,7 +46,7 @@ func (m *Match[W, A]) newSolo(game netplay.Game[W, A]) (s *solo[W, A], err error
 // step runs one tick.
 func (m *Match[W, A]) step(s *solo[W, A]) error {
 	if s.random != nil {
-		m.feed(s.Session, s.keys, s.random)
+		m.feed(s.keys, s.random, append([]*netplay.Session[W, A]{s.Session}, s.twins...)...)
 	}
 	s.frame = s.loop.Advance(s.loop.NextTick().Time - s.loop.Position().Time)
 	return s.Update(s.frame, s.keys...)
@@ -82,7 +83,7 @@ func (m *Match[W, A]) playTwins() error {
 	if err := cmp.Or(err1, err2, err3); err != nil {
 		return err
 	}
-	idle.random = nil
+	first.twins, second.keys, second.random, idle.random = append(first.twins, second.Session), first.keys, nil, nil
 	cause := "a tick reads something besides its input and the seed, such as a global, the clock or the order of a map, or changes what a snapshot does not keep"
 	for loaded := m.NoSave; first.loop.Position().Time < m.Duration; {
 		if err := cmp.Or(m.step(first), m.step(second), unlisted); err != nil {
@@ -92,7 +93,7 @@ func (m *Match[W, A]) playTwins() error {
 			if err := saveAndLoad(first.Session, second.Session); err != nil {
 				return err
 			}
-			loaded, cause = true, `the second copy was saved and loaded, so a tick may change what a save does not keep: a "shared" or "-" field, a closure's variable or a global`
+			loaded, cause = true, `the second was saved and loaded, so a tick may change what a save does not keep: a "shared" or "-" field, a closure's variable or a global`
 		}
 		if err := m.compare(first, second, cause); err != nil {
 			return err
@@ -123,7 +124,7 @@ func (m *Match[W, A]) compare(first, second *solo[W, A], cause string) error {
 	if m.Game.Hash != nil && m.Game.Hash(a) == m.Game.Hash(b) || m.Game.Hash == nil && !differ(a, b) {
 		return nil
 	}
-	err := &netplay.DesyncError{Tick: tick, LastGood: tick - 1, FieldTick: tick, Cause: cause}
+	err := &netplay.DesyncError{Tick: tick, LastGood: tick - 1, FieldTick: tick, Cause: "those are two copies that got the same input; " + cause}
 	if differences := state.Diff(a, b); len(differences) > 0 {
 		err.Field, err.HostValue, err.GuestValue = differences[0].Field, differences[0].A, differences[0].B
 	} else if m.Game.Hash != nil {

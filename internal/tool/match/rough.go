@@ -33,16 +33,16 @@ type rough struct {
 // A run is one machine's game, with what its players have really done.
 type run struct {
 	*Machine[Tally, int]
-	identity  string
-	mashers   []Masher
-	sent      int  // messages
-	greeted   bool // the host has had the first
-	quiet     bool
-	flawAt    int64 // its game goes wrong in this tick
-	wasFlawed bool
-	gone      bool
-	cutShort  bool // so its last input may be lost
-	recorded  bytes.Buffer
+	identity string
+	mashers  []Masher
+	sent     int  // messages
+	greeted  bool // the host has had the first
+	quiet    bool
+	flawAt   int64 // its game goes wrong in this tick
+	flaws    int   // that have not been repaired
+	gone     bool
+	cutShort bool // so its last input may be lost
+	recorded bytes.Buffer
 }
 
 // Rough plays a Tally with two to eight seats. The seed decides the network, and the outages, joins, leaves,
@@ -132,6 +132,9 @@ func readMessage(message []byte) (sender, number, players int) {
 // play has a machine's players press keys while they see the game go on, and send a message now and then.
 func (r *rough) play(id int, frame *steady.Frame) {
 	u := r.runs[id]
+	for e := range u.Session.Events() {
+		u.flaws -= int(number(e.Kind == netplay.Desynced))
+	}
 	if len(u.Keys) == 0 || u.quiet {
 		return
 	}
@@ -168,7 +171,7 @@ func (r *rough) disturb() error {
 	case kind == 5 && i > 0:
 		u.Peer += 100
 	case kind == 6 && i > 0:
-		u.flawAt, u.wasFlawed = u.Session.NextTick().Index+2, true
+		u.flawAt, u.flaws = u.Session.NextTick().Index+2, u.flaws+1
 	case kind == 7 && i > 1:
 		return r.leave(u)
 	case kind == 8 && i > 1:
@@ -249,8 +252,8 @@ func (r *rough) verify() (failure error) {
 			failure = cmp.Or(failure, err)
 			continue
 		}
-		// The recording of a flawed game is of other rules.
-		if end, err := game.Replay(bytes.NewReader(u.recorded.Bytes())); !u.wasFlawed && (err != nil || *end != *u.Session.World()) {
+		// Only a repair takes a flaw out of a recording.
+		if end, err := game.Replay(bytes.NewReader(u.recorded.Bytes())); u.flaws <= 0 && (err != nil || *end != *u.Session.World()) {
 			return fmt.Errorf("the recording of machine %d does not end on its world: %w", i, err)
 		}
 		pressed := 0

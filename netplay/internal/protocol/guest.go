@@ -162,10 +162,13 @@ func (g *Guest) useWorld() error {
 		return nil
 	}
 	from, tick, err := s.hashFrom, s.start, error(nil)
-	if s.world == 0 {
+	switch {
+	case s.world == 0:
 		err = g.World.Begin(s.Seed, s.Seats, s.joined)
-	} else {
-		tick, err = g.World.Import(unpack(packed), s.Seats, repairs)
+	case repairs:
+		tick, err = g.World.Import(unpack(packed), s.Seats, s.goodTo)
+	default:
+		tick, err = g.World.Import(unpack(packed), s.Seats, -1)
 	}
 	switch {
 	case err != nil:

@@ -60,6 +60,7 @@ func (h *Host) checkHash(m *member) {
 	if m.repair == nil && m.hasRound() && h.worlds.allows(now) && m.check.differs(&h.Feed.Hashes) {
 		h.worlds.spend(now)
 		m.status.checkAt = shortest(h.logs) // no guest has confirmed a tick whose input the host lacks
+		m.status.goodTo = m.check.lastGood + 1
 		m.status.repairs++
 		m.statusNumber++
 		m.repair = &repair{since: now, found: Desync{

@@ -92,6 +92,7 @@ type status struct {
 	world   int64 // the number of the world to go on from, which a repair changes; 0 for a new game's
 	repairs int64 // so far
 	checkAt int64 // the tick before which both compare their worlds for the last of those
+	goodTo  int64 // the ticks before this one were right
 	end     int64 // the match has so many ticks; ticks.Max while it goes on
 	out     Ending
 }
@@ -111,7 +112,7 @@ func (s *status) append(packet []byte) []byte {
 	for _, t := range [...]time.Duration{s.Prediction, s.AbsentAfter, s.ReturnWithin, s.longestTrip} {
 		packet = wire.AppendTime(packet, t)
 	}
-	for _, n := range [...]int64{int64(s.HashEvery), s.rollCall, s.number, s.start, s.hashFrom, s.world, s.repairs, s.checkAt, s.end} {
+	for _, n := range [...]int64{int64(s.HashEvery), s.rollCall, s.number, s.start, s.hashFrom, s.world, s.repairs, s.checkAt, s.goodTo, s.end} {
 		packet = wire.AppendNumber(packet, n)
 	}
 	for i := range s.Seats {
@@ -129,7 +130,7 @@ func (s *status) read(r *wire.Reader) {
 		*t = r.Time()
 	}
 	s.HashEvery = int(r.Number(MaxHashEvery))
-	for _, n := range [...]*int64{&s.rollCall, &s.number, &s.start, &s.hashFrom, &s.world, &s.repairs, &s.checkAt, &s.end} {
+	for _, n := range [...]*int64{&s.rollCall, &s.number, &s.start, &s.hashFrom, &s.world, &s.repairs, &s.checkAt, &s.goodTo, &s.end} {
 		*n = r.Number(ticks.Max)
 	}
 	for i := range s.Seats {

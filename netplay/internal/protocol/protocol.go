@@ -32,7 +32,7 @@ type Settings struct {
 // A World is the simulation that a role feeds. Package sim describes its methods.
 type World interface {
 	Begin(seed uint64, seats, players int) error
-	Import(save []byte, seats int, repair bool) (int64, error)
+	Import(save []byte, seats int, goodTo int64) (int64, error)
 	Save() ([]byte, error)
 	Fields() string
 	Counts() (confirmed, next int64)

@@ -30,7 +30,7 @@ func (c *counter) Save() ([]byte, error) {
 	return wire.AppendNumber(nil, c.confirmed), nil
 }
 
-func (c *counter) Import(save []byte, _ int, _ bool) (int64, error) {
+func (c *counter) Import(save []byte, _ int, _ int64) (int64, error) {
 	r := wire.NewReader(save)
 	c.confirmed = r.Number(ticks.Max)
 	return c.confirmed, nil
@@ -148,7 +148,7 @@ func TestFalseHashesMakeTheHostSaveOnlyThreeTimes(t *testing.T) {
 func TestAStatusIsReadAsItWasWritten(t *testing.T) {
 	want := status{
 		Terms: Terms{2, 3, 4, 5, time.Second, 7 * time.Second, 8 * time.Second}, joined: 1, rollCall: 9, firstSeat: 2, longestTrip: time.Second,
-		round: round{10, 11, 12, [8]int64{13, 14}, [8]int64{15, 16}}, world: 17, repairs: 18, checkAt: 19, end: 20, out: Ending{Reason: Removed, Detail: "why"},
+		round: round{10, 11, 12, [8]int64{13, 14}, [8]int64{15, 16}}, world: 17, repairs: 18, checkAt: 19, goodTo: 21, end: 20, out: Ending{Reason: Removed, Detail: "why"},
 	}
 	var got status
 	r := wire.NewReader(want.append(nil))

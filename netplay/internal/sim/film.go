@@ -10,6 +10,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/replayfile"
+	"github.com/steady-go/steady/internal/savefile"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
@@ -49,7 +50,8 @@ func NewFilm[W any, A comparable](game Game[W, A], file io.ReadSeeker, seeks boo
 	}
 	d, err := replayfile.NewDecoder(file)
 	if err != nil {
-		return nil, err
+		_, seekErr := file.Seek(f.offset, io.SeekStart)
+		return nil, cmp.Or(seekErr, ExplainSave(file, err))
 	}
 	f.Sim = New(game, &ticks.Feed{Grid: ticks.NewGrid(cmp.Or(d.Header.TickRate, 60))}, 0)
 	if f.reader, err = replayfile.NewReader(d, game.Actions); err != nil {
@@ -71,6 +73,17 @@ func NewFilm[W any, A comparable](game Game[W, A], file io.ReadSeeker, seeks boo
 	f.goOn()
 	f.first = f.reader.NextTick().Index
 	return f, f.checker.Err
+}
+
+// ExplainSave returns the error from reading a file as a replay, or a better one if it is a save.
+func ExplainSave(file io.ReadSeeker, err error) error {
+	if !errors.Is(err, replay.ErrNotReplay) {
+		return err
+	}
+	if start, _ := io.ReadAll(io.LimitReader(file, int64(len(savefile.Magic)))); string(start) == savefile.Magic {
+		return fmt.Errorf("%w, but a save; give it to Load, and make a replay with Record", replay.ErrNotReplay)
+	}
+	return err
 }
 
 func (f *Film[W, A]) versionError(d *replayfile.Decoder) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/steady-go/steady/internal/bounds"
 	"github.com/steady-go/steady/internal/replayfile"
+	"github.com/steady-go/steady/state"
 )
 
 const (
@@ -138,6 +139,28 @@ func (s *Sim[W, A]) noticeChange() {
 		s.recordWorld(nil)
 		s.keepFrame(changed)
 	}
+}
+
+// KeepChange goes on from the world as it is now, which a menu has changed in spite of guests. The guesses
+// become final. So does the input that settle finishes, which is run.
+func (s *Sim[W, A]) KeepChange(settle func() int64) error {
+	var changed state.Snapshot
+	if s.confirmed < s.next {
+		if err := changed.Take(s.world); err != nil {
+			return err
+		}
+		for _, log := range s.feed.Logs {
+			log.Extend(s.next)
+		}
+		_ = s.Run(s.next, s.next, 0) // the next one returns the error
+		changed.Restore()
+	}
+	s.effects.Find(s.world)
+	s.recordWorld(nil)
+	length := settle()
+	err := s.Run(length, length, 0)
+	s.goOnFrom(s.world, s.seed, s.confirmed, s.confirmed)
+	return err
 }
 
 // Oldest returns the first tick that the game can be set back to.

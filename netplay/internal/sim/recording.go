@@ -76,7 +76,7 @@ func (s *Sim[W, A]) ownHash() func() uint64 {
 	if s.game.Hash == nil {
 		return nil
 	}
-	return s.hash
+	return s.Hash
 }
 
 func (r *recording[A]) add(tick steady.Tick, seats []seat[A]) {
@@ -151,6 +151,9 @@ func (s *Sim[W, A]) flushRecording() {
 		return
 	}
 	oldest, err := s.Oldest()
+	if s.MayBeRepaired && len(h.frames) > 0 {
+		oldest, err = h.frames[0].tick, nil
+	}
 	r.direct = err != nil
 	switch {
 	case r.direct:

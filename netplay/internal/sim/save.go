@@ -180,8 +180,8 @@ func startsWith(file io.ReadSeeker, magic string) (bool, error) {
 }
 
 // Load goes on from a file, with the people who are there now. Their records so far must all
-// have been run. It returns the tick that comes next.
-func (s *Sim[W, A]) Load(l *Loaded[W]) int64 {
+// have been run.
+func (s *Sim[W, A]) Load(l *Loaded[W]) {
 	s.dropGuesses()
 	s.seal()
 	l.after.Restore()
@@ -195,7 +195,6 @@ func (s *Sim[W, A]) Load(l *Loaded[W]) int64 {
 	}
 	s.effects.Restart()
 	s.useLoaded(l, 0, nil)
-	return l.Tick
 }
 
 func (s *Sim[W, A]) useLoaded(l *Loaded[W], reported int64, save []byte) {
@@ -216,9 +215,9 @@ func (s *Sim[W, A]) remember(seat *seat[A], saved savedSeat) {
 }
 
 // Import goes on from the host's world, with its seats, and returns the tick that comes next. For a repair the
-// logs stay, and it runs as far again as it had.
-func (s *Sim[W, A]) Import(save []byte, seats int, repair bool) (int64, error) {
-	confirmed, next := s.confirmed, s.next
+// logs stay, and it runs as far again as it had. goodTo is then how many ticks are known to be right, and otherwise −1.
+func (s *Sim[W, A]) Import(save []byte, seats int, goodTo int64) (int64, error) {
+	confirmed, next, repair := s.confirmed, s.next, goodTo >= 0
 	if s.world != nil {
 		s.dropGuesses()
 		s.seal()
@@ -231,6 +230,9 @@ func (s *Sim[W, A]) Import(save []byte, seats int, repair bool) (int64, error) {
 	if err != nil {
 		before.Restore()
 		return 0, err
+	}
+	if h := &s.history; repair && len(h.frames) > 0 {
+		s.recording.goBack(h.frames[max(h.before(goodTo), 0)])
 	}
 	s.makeSeats(seats)
 	for i, saved := range l.Seats {

@@ -33,6 +33,8 @@ type Game[W any, A comparable] struct {
 type Sim[W any, A comparable] struct {
 	// OnPresence is told when a confirmed tick has a player come or go.
 	OnPresence func(seat int, tick int64, p Player[A])
+	// MayBeRepaired holds a recording back, so that a repair can take out the ticks that went wrong.
+	MayBeRepaired bool
 	// Rollbacks and Reruns are totals.
 	Rollbacks, Reruns int64
 
@@ -239,7 +241,7 @@ func (s *Sim[W, A]) confirm(seats []seat[A]) {
 	s.confirmed++
 	if s.feed.Hashes.Due(tick) {
 		s.restore(s.confirmed)
-		s.feed.Hashes.Add(s.hash())
+		s.feed.Hashes.Add(s.Hash())
 	}
 	if s.recording != nil {
 		s.restore(s.confirmed)
@@ -251,7 +253,8 @@ func (s *Sim[W, A]) confirm(seats []seat[A]) {
 	}
 }
 
-func (s *Sim[W, A]) hash() uint64 {
+// Hash returns the hash by which machines compare the world.
+func (s *Sim[W, A]) Hash() uint64 {
 	if s.game.Hash != nil {
 		return s.game.Hash(s.world)
 	}
