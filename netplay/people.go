@@ -143,6 +143,8 @@ func (s *Session[W, A]) adjustDelay() {
 	}
 	if guest, ok := s.role.(*protocol.Guest); ok {
 		needed = max(needed, guest.NeededDelay())
+	} else if s.place.Prediction == 0 && path.Trips > 0 { // as much as its furthest guest, so that lockstep is fair
+		needed = min(path.RoundTrip+4*path.Spread+4*grid.Period(), maxDelay)
 	}
 	// What the network needs grows at once and shrinks slowly, so that it does not flutter.
 	switch ticks := inTicks(needed); {

@@ -69,6 +69,7 @@ func (w *wrapper[A]) run(frame *steady.Frame) error {
 		}
 	}
 	for tick := range frame.Ticks() {
+		w.ready = true
 		if err := w.Tick(tick, w.core.Input.Tick(tick)); err != nil {
 			return err
 		}
@@ -77,10 +78,10 @@ func (w *wrapper[A]) run(frame *steady.Frame) error {
 }
 
 // checkReady holds Draw back until a tick has run, as Ebitengine does until the first Update, in which many
-// games set themselves up. A Framer may be in a menu with its loop paused, so it does not wait for long.
+// games set themselves up. A Framer may take the ticks itself, or be in a menu with its loop paused.
 func (w *wrapper[A]) checkReady(frame *steady.Frame) {
 	w.unticked += time.Duration(frame.RealDt*1e9) - frame.Delta
-	w.ready = w.ready || frame.TickCount() > 0 || w.framer != nil && w.unticked > 50*time.Millisecond
+	w.ready = w.ready || w.framer != nil && (frame.TickCount() > 0 || w.unticked > 50*time.Millisecond)
 }
 
 func (w *wrapper[A]) Draw(screen *ebiten.Image) {

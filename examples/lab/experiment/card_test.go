@@ -90,7 +90,7 @@ func TestNotesGiveTheirFigures(t *testing.T) {
 		{"#jump?fps=30", 0, "leaves the scale of 0 to 6 and reaches 10.000"},           // 20 m/s, under 20 m/s²
 		{"#follow?fps=2&stall=0", 1, "leaves the scale of 0 to 14 and reaches 90.000"}, // the gap is multiplied by −2 three times
 		{"#rollback?fps=2", 1, "longer than the cap"},
-		{"#rollback?delay=400", 1, "waiting for the other player's key"},
+		{"#rollback?delay=400", 1, "the other player's own key counts"},
 	} {
 		card := play(t, Parse(c.fragment))[c.card]
 		if !says(card, c.phrase) {

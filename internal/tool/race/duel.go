@@ -121,6 +121,8 @@ func (d *duel) caveat() string {
 	switch {
 	case d.err != nil:
 		return fmt.Sprintf("The match ended early: %v.", d.err)
+	case d.waited < noticeable && d.rollbacks > 0 && d.match.Machines[1].Session.Stats().Delay > 2*noticeable:
+		return fmt.Sprintf("The trip is longer than guessing may hide, so the other player's own key counts %d ms late.", d.match.Machines[1].Session.Stats().Delay.Milliseconds())
 	case d.waited < noticeable:
 		return ""
 	case d.dropped > 0:

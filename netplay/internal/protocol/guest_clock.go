@@ -79,4 +79,7 @@ func (g *Guest) lag() time.Duration {
 }
 
 // NeededDelay returns the delay with which local input reaches the host before it goes on without it.
-func (g *Guest) NeededDelay() time.Duration { return g.lag() + g.oneWay() - g.status.Prediction }
+func (g *Guest) NeededDelay() time.Duration {
+	path, _ := g.Path()
+	return g.lag() + g.oneWay() + 2*path.Spread - g.status.Prediction // input that is late costs more than a clock that waits
+}

@@ -55,8 +55,8 @@ type Feed struct {
 	Hashes Hashes
 }
 
-// Kept is how many hashes are remembered.
-const Kept = 512
+// Kept is how many hashes are remembered: those of the longest round trip and prediction, at the highest tick rate.
+const Kept = 2048
 
 // Hashes are those of the recent confirmed ticks. Each is a sum of all so far, so any that
 // gets through finds a desync, even one that has healed. The zero value takes none.
