@@ -100,7 +100,7 @@ func (s *Session[W, A]) dropStaleInput(frame *steady.Frame, local []*input.Buffe
 		limit += wire.MaxRoundTrip
 	}
 	wasStale := p.idle > limit
-	waitsForHost := s.place.Stage == protocol.Playing && s.place.InTouch && !s.loop.Paused()
+	waitsForHost := s.place.Stage >= protocol.CatchingUp && p.encoders != nil && s.place.InTouch && !s.loop.Paused()
 	if p.idle += s.clock.elapsed; taken || waitsForHost || s.host != nil {
 		p.idle = 0
 	}

@@ -83,6 +83,7 @@ func (h *Host) Send(now, gameTime time.Duration) {
 }
 
 func (h *Host) packetFor(m *member, now, gameTime time.Duration) []byte {
+	m.link.EchoAll = m.players > 0 && m.state == inRound
 	packet := beginPacket(h.Outbox.draft[:0], m.link, m.status.number, now)
 	if packet[0]&hasEcho != 0 {
 		packet = wire.AppendTime(packet, gameTime)

@@ -26,6 +26,8 @@ const (
 // only what the other end sealed: each packet once, and none after a newer one.
 type Link struct {
 	Path
+	// EchoAll is for while the other end waits for a reading of the clock.
+	EchoAll bool
 
 	// These are Noise's transport ciphers. Its own type for them allocates a nonce for each packet.
 	sending, receiving cipher.AEAD
@@ -114,7 +116,7 @@ func (l *Link) Open(packet []byte, at time.Duration) (flags byte, inside Reader,
 	l.arrived |= 1
 	l.newest = number
 	// Packets are picked by their number. Whichever came last would more often be a fast one.
-	if number%l.echoEvery == 0 || number < 30 || at-l.echoAt > time.Second/2 {
+	if l.EchoAll || number%l.echoEvery == 0 || number < 30 || at-l.echoAt > time.Second/2 {
 		l.echo, l.echoAt = number, at
 	}
 	return flags, NewReader(opened), true
