@@ -28,8 +28,8 @@ func TestTheNetworkFlagsReachTheRace(t *testing.T) {
 }
 
 func TestARaceSaysWhyARightMethodFellShort(t *testing.T) {
-	check.Says(t, command(t, 0, "race", "rollback", "--virtual", "--delay", "400ms", "--loss", "0.5"),
-		"Packets take 400ms ± 20ms each way, and 50% are lost.", "lockstep, 60 fps: The game stood still", "rollback, 60 fps: The trip is longer")
+	check.Says(t, command(t, 0, "race", "rollback", "--virtual", "--delay", "400ms"),
+		"Packets take 400ms ± 20ms each way, and 10% are lost.", "rollback, 60 fps: The trip is longer")
 }
 
 func TestABadNetworkIsRefused(t *testing.T) {

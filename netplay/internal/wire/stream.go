@@ -142,11 +142,14 @@ func (s *Stream) adjustWindow(c *chunk, at time.Duration) {
 	}
 	s.trips[s.tripsAt%len(s.trips)] = trip
 	s.tripsAt++
-	if slices.Min(s.trips[:]) > s.shortest+maxQueueing || trip > s.shortest+3*maxQueueing {
-		s.window = max(s.window-0.5, minWindow)
-	} else {
-		s.window = min(s.window+1, maxWindow)
+	change := 1.0 // which doubles it in a round trip
+	switch {
+	case slices.Min(s.trips[:]) > s.shortest+maxQueueing || trip > s.shortest+3*maxQueueing:
+		change = -0.5
+	case trip > s.shortest+maxQueueing*2/3: // a queue, or only jitter
+		change = 0.3
 	}
+	s.window = min(max(s.window+change, minWindow), maxWindow)
 }
 
 // ReadChunk reads the inside of a packet that Flush has made at the other end.
