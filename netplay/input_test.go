@@ -59,6 +59,7 @@ func TestFourPlayersMashAtAQuarterLost(t *testing.T) {
 }
 
 func TestRoughMatchesEndAlikeWithEachPressAndMessageOnce(t *testing.T) {
+	skipIfShort(t)
 	var all match.Troubles
 	for seed := range uint64(25) {
 		troubles, err := match.Rough(seed)

@@ -32,9 +32,16 @@ type rig struct {
 	events  map[*machine][]netplay.Event
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a simulated match is long, and runs on one goroutine")
+	}
+}
+
 // newRig returns a match with a machine for each number of players.
 func newRig(t *testing.T, network match.Network, config netplay.Config, players ...int) *rig {
 	t.Helper()
+	skipIfShort(t)
 	r := &rig{match.New(match.TallyGame(), network, 1), t, config, map[*machine][]match.Masher{}, map[*machine][]netplay.Event{}}
 	for _, n := range players {
 		r.add(n)
