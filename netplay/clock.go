@@ -62,7 +62,8 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 		place, c.moved = s.loop.Position(), true
 		passed++
 	}
-	s.countStall(stalled || playing && s.host == nil && frame.Delta == 0 && frame.RealDt > 0 && !s.loop.Paused())
+	heldByHost := playing && s.host == nil && frame.Delta == 0 && frame.RealDt > 0 && !s.loop.Paused()
+	s.countStall(stalled || heldByHost || s.place.Stage == protocol.CatchingUp && !s.place.InTouch)
 	if stalled {
 		place.Time, place.Lanes = place.End-1, place.End-1
 		err = errors.Join(err, s.loop.SetPosition(place))

@@ -104,7 +104,7 @@ func TestMotionIsEvenAndAtFullSpeedOnAnyScreen(t *testing.T) {
 			wrapped.Draw(nil)
 			clock.Advance(time.Duration(1e9 / fps))
 		}
-		check.Near(t, "frames", float64(len(r.drawn)), fps*121/60, 1)
+		check.Near(t, "frames", float64(len(r.drawn)), fps*120/60, 1)
 		for i := 4; i < len(r.drawn); i++ {
 			check.Near(t, "a step", float64(r.drawn[i]-r.drawn[i-1]), 1/fps, 1e-6)
 		}

@@ -116,3 +116,11 @@ func TestTheLongestRecordFitsTheRoomThatItAsksForAtAnyTick(t *testing.T) {
 		check.Near(t, "the part's bytes", float64(len(own.Append(nil, room, 1))), float64(room), inputs.PartOverhead)
 	}
 }
+
+func TestANewPersonWhoIsAbsentAtOnceHasJoinedWhenTheyCome(t *testing.T) {
+	p := inputs.Player{Present: true, Joining: true}
+	for i, record := range [][]byte{inputs.Leave, nil, inputs.Rejoin, nil} {
+		p.Apply(record)
+		check.Equal(t, "present and joined", [2]bool{p.Present, p.Joined}, [2]bool{i >= 2, i == 2})
+	}
+}

@@ -100,6 +100,9 @@ func (p *Player) Apply(record []byte) {
 	for r := wire.NewReader(record); len(r.Rest()) > 0; {
 		p.apply(r.Number(maxCode), &r, true)
 	}
+	if !p.Present { // a new person who is absent at once is new when they come
+		p.Joined, p.Joining = false, p.Joined
+	}
 }
 
 const maxCode = 1 << 20
@@ -151,7 +154,7 @@ func (p *Player) applySpecial(which int64, r *wire.Reader, fromHost bool) {
 	case fromHost && which <= specialReturn:
 		p.Present = which == specialReturn
 	case fromHost && which <= specialJoin:
-		p.Present, p.Joined, p.Partial = true, which == specialJoin, nil
+		p.Present, p.Joined, p.Partial = true, p.Joined || which == specialJoin, nil
 		clear(p.Readings)
 	default:
 		r.Fail()

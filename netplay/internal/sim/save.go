@@ -187,7 +187,7 @@ func (s *Sim[W, A]) Load(l *Loaded[W]) {
 	l.after.Restore()
 	for i := range s.seats {
 		var saved savedSeat
-		if i < len(l.Seats) {
+		if i < len(l.Seats) && s.seats[i].Present {
 			saved = l.Seats[i]
 		}
 		s.remember(&s.seats[i], saved)
