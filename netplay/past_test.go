@@ -51,7 +51,7 @@ type shop struct {
 
 func newShop(t *testing.T, game netplay.Game[purse, string]) *shop {
 	s := &shop{t: t, loop: check.Loop(t, steady.Config{})}
-	s.Session = must(netplay.Play(s.loop, game, netplay.Config{SaveFolder: t.TempDir()}))
+	s.Session = must(netplay.Play(s.loop, game, netplay.Config{SaveFolder: check.Folder(t)}))
 	check.NoError(t, s.Record(&s.recorded, replay.Header{}))
 	return s
 }

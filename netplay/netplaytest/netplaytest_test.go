@@ -74,7 +74,7 @@ func TestEachKindOfFaultIsNamed(t *testing.T) {
 }
 
 func TestOldSavesAreKeptAndMustLoad(t *testing.T) {
-	folder, game := filepath.Join(t.TempDir(), "saves"), match.TallyGame()
+	folder, game := filepath.Join(check.Folder(t), "saves"), match.TallyGame()
 	for i, version := range []string{"1", "1", "2", "2"} {
 		game.Version = version
 		netplaytest.CheckSaves(t, game, folder)

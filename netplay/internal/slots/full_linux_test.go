@@ -17,7 +17,7 @@ func TestAFullDiskLeavesTheLastWhole(t *testing.T) {
 		check.Answer(errors.Is(slots.Shelf{Folder: string(folder)}.Put("a", make([]byte, size)), syscall.EFBIG))
 		return
 	}
-	shelf := slots.Shelf{Folder: t.TempDir()}
+	shelf := slots.Shelf{Folder: check.Folder(t)}
 	check.NoError(t, shelf.Put("a", make([]byte, size)))
 	check.OtherProcessAnswers(t, []byte(shelf.Folder), true)
 	checkWhole(t, shelf)

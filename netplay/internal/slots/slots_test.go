@@ -19,7 +19,7 @@ import (
 )
 
 func TestANameStaysANameAndIsNeverAPath(t *testing.T) {
-	root := t.TempDir()
+	root := check.Folder(t)
 	shelf := slots.Shelf{Folder: filepath.Join(root, "saves")}
 	names := []string{"..", "../x", `..\x`, "/etc/x", "C:x", "con", "a", "A", "a ", "%61", "a\x00", "é", strings.Repeat("É", 32)}
 	for _, name := range names {
@@ -40,7 +40,7 @@ func TestANameStaysANameAndIsNeverAPath(t *testing.T) {
 
 func TestTheUsersOwnFolderIsTheDefault(t *testing.T) {
 	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
-		t.Setenv(name, t.TempDir())
+		t.Setenv(name, check.Folder(t))
 	}
 	own, err := os.UserConfigDir()
 	check.NoError(t, errors.Join(err, slots.Shelf{Game: "My Game"}.Put("a", nil)))
@@ -66,7 +66,7 @@ func TestAKillInMidSaveLeavesTheLastWhole(t *testing.T) {
 		}
 		return
 	}
-	shelf := slots.Shelf{Folder: t.TempDir()}
+	shelf := slots.Shelf{Folder: check.Folder(t)}
 	for i := range 12 {
 		game := check.OtherProcess(t, []byte(shelf.Folder))
 		output, err := game.StdoutPipe()
