@@ -129,7 +129,7 @@ func TestTheCommandAndTheLibraryInstall(t *testing.T) {
 			s.write("main.go", player)
 			check.Equal(t, "ticks, the error, and whether it is portable", s.run("go mod init game 2>/dev/null && go get "+root+"@"+version+" 2>/dev/null && go build -mod=mod . 2>/dev/null && ./game"), "5 <nil> false")
 			check.Equal(t, "what the library alone downloads", s.run("cd "+cache+" && find . -name '*.zip' | cut -d@ -f1 | sort | xargs"),
-				"./cache/download/"+root+"/ ./cache/download/golang.org/x/sys/")
+				"./cache/download/github.com/flynn/noise/ ./cache/download/"+root+"/ ./cache/download/golang.org/x/crypto/ ./cache/download/golang.org/x/sys/")
 			check.Equal(t, "x/image is among its modules", strings.Contains(s.run("go mod graph 2>/dev/null"), "x/image"), false)
 
 			s.run("go install " + root + "/cmd/steady@" + version)
