@@ -17,7 +17,7 @@ func TestTheLargestWorldIsSentAndALargerOneIsRefused(t *testing.T) {
 		game.Start = match.HeavyStart(size)
 		m := match.New(game, match.Network{Delay: 50 * ms}, 1)
 		for players := 1; players >= 0; players-- {
-			_, err := m.Add(netplay.Config{Players: 1, WatchWithin: time.Second}, players)
+			_, err := m.Add(netplay.Config{Players: 1, WatchWithin: time.Second, History: netplay.NoHistory}, players)
 			check.NoError(t, err)
 			m.Run(2 * time.Second)
 		}
