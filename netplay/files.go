@@ -46,11 +46,7 @@ func (s *Session[W, A]) Save(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	n, err := w.Write(save)
-	if err == nil && n < len(save) {
-		err = io.ErrShortWrite
-	}
-	if err != nil {
+	if _, err := bytes.NewReader(save).WriteTo(w); err != nil {
 		return fmt.Errorf("netplay: saving: %w", err)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -26,11 +27,7 @@ func Save(w io.Writer, world any) error {
 	if err != nil {
 		return err
 	}
-	n, err := w.Write(file)
-	if err == nil && n < len(file) {
-		err = io.ErrShortWrite
-	}
-	if err != nil {
+	if _, err := bytes.NewReader(file).WriteTo(w); err != nil {
 		return fmt.Errorf("state: writing the save: %w", err)
 	}
 	return nil

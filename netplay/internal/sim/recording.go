@@ -169,11 +169,7 @@ func (r *recording[A]) flush(upTo int64) {
 	if len(data) == 0 || r.to == nil {
 		return
 	}
-	n, err := r.to.Write(data)
-	if err == nil && n < len(data) {
-		err = io.ErrShortWrite
-	}
-	if err != nil {
+	if _, err := bytes.NewReader(data).WriteTo(r.to); err != nil {
 		r.to, r.err = nil, cmp.Or(r.err, fmt.Errorf("netplay: writing the recording: %w", err))
 	}
 }
