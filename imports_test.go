@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const module = "github.com/steady-go/steady"
@@ -44,7 +44,7 @@ var mayImport = map[string][]string{
 	"netplay":                        {".", "input", "state", "replay", "netplay/internal", "internal/actions", "internal/bounds", "internal/replayfile", "internal/desync", "internal/exact"},
 	"netplay/internal/inputs":        {"internal/actions", "netplay/internal/wire"},
 	"netplay/internal/wire":          {"github.com/flynn/noise", "golang.org/x/crypto"},
-	"netplay/netplaytest":            {".", "input", "netplay", "replay", "state", "internal/actions", "internal/bounds", "internal/checksum", "internal/tool/match", "netplay/internal/sim"},
+	"netplay/netplaytest":            {".", "input", "netplay", "replay", "state", "internal/actions", "internal/bounds", "internal/checksum", "tool/match", "netplay/internal/sim"},
 	"internal/desync":                {"internal/fields"},
 	"capture":                        {".", "golang.org/x/text", "internal/exact", "internal/framestat", "internal/smooth"},
 	"steadytest":                     {".", "input", "netplay", "state", "internal/exact", "internal/fields", "internal/table"},
@@ -98,7 +98,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		allowed, listed := mayImport[path.Dir(name)]
 		if !listed {
-			check.Equal(t, name+" is a tool or an example", within(name, "bench", "cmd", "compat", "docs", "e2e", "examples", "internal/tool"), true)
+			check.Equal(t, name+" is a tool or an example", within(name, "bench", "cmd", "compat", "docs", "e2e", "examples", "tool"), true)
 			return nil
 		}
 		seen[path.Dir(name)] = true
@@ -110,7 +110,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				continue
 			}
 			imported = strings.Replace(strings.TrimPrefix(imported, module+"/"), module, ".", 1)
-			if !within(imported, allowed...) || within(imported, "internal/tool") && !slices.Contains(allowed, imported) {
+			if !within(imported, allowed...) || within(imported, "tool") && !slices.Contains(allowed, imported) {
 				t.Errorf("%s imports %s", name, imported)
 			}
 		}

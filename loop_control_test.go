@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestPausedGameTimeStandsStillWhileRealTimeGoesOn(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestRealTimeStartsAtTheFirstFrame(t *testing.T) {

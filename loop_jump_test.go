@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A tickLog holds main ticks and those of a 7 Hz lane, without their real time.

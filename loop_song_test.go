@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A track is a song on a sound card that is slow to start, and reports whole buffers.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A sharedClock is the time of one processor: it moves as the rooms work.

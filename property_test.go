@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/seeded"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

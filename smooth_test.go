@@ -9,8 +9,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/screen"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/screen"
 )
 
 // watch plays a screen for a while, and returns the RMS error of the smoothed

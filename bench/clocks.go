@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/link"
 	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/tool/link"
 )
 
 // songs follows a simulated sound card for a minute, with a stall of 2 s halfway.

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/jitter"
+	"github.com/steady-go/steady/tool/jitter"
 )
 
 const (

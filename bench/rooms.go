@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/cputime"
+	"github.com/steady-go/steady/tool/cputime"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/match"
 )
 
 func (e *entity) move(dt float64) { e.X, e.Y = e.X+e.VX*dt, e.Y+e.VY*dt }

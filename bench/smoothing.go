@@ -10,7 +10,7 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/tool/screen"
+	"github.com/steady-go/steady/tool/screen"
 )
 
 // A filter turns each measured frame time into the one that the game uses.

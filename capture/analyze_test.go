@@ -11,8 +11,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/screen"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/screen"
 )
 
 const ms = time.Millisecond

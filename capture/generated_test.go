@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // The game makes 50 frames in a second, and a driver adds one before each.

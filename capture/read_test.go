@@ -13,7 +13,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const us = time.Microsecond

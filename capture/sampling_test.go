@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // rows returns a header and a line for each number below n.

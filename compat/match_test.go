@@ -7,10 +7,10 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/compat"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 // The host keeps its own world all along, while the others go on from copies.

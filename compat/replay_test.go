@@ -14,8 +14,8 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/compat"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/tool/check"
 )
 
 var replays = flag.String("replays", "", "a `folder` in which the first run records, and from which later runs play")

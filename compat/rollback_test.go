@@ -10,8 +10,8 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/compat"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // rollBack plays two games on the same input. Before each tick, one of them runs up

@@ -12,10 +12,10 @@ import (
 	"github.com/steady-go/steady/compat"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/checksum"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/netplaytest"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 var games = map[string]func() game{

@@ -8,8 +8,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // Entities are born at x = 0, move at 10 a second, and are removed at 3. donburi uses

@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
-var notPublic = regexp.MustCompile(`/(internal|examples|cmd)(/|$)`)
+var notPublic = regexp.MustCompile(`/(internal|examples|cmd|tool)(/|$)`)
 
 // listAPI returns a sorted line for each thing that a checkout exports, in the
 // form of Go's own api folder. A break removes or changes a line.

@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 var bumpersBlue = color.RGBA{80, 200, 255, 255}

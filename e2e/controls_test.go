@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // forEachProbe runs a test on each desktop adapter's probe.

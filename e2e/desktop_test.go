@@ -12,7 +12,7 @@ import (
 
 	"github.com/steady-go/steady/capture"
 	"github.com/steady-go/steady/examples/snail"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const ms = time.Millisecond

@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 var hiddenFor = flag.Duration("hidden", 70*time.Second, "for how long tabs are hidden; a silent player's seat is kept for 61 s")

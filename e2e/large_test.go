@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 // This takes 64 MB several times over, which is too much for the library's own tests.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/targets"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/targets"
 )
 
 // prove returns the outcome of the compat module's replays on each target. The

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 var pictures = flag.String("pictures", "", "write screenshots to this `folder`")

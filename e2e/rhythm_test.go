@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // silentSpeaker starts a sound server that takes samples in real time and plays

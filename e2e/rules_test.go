@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // Each rule of time is broken by a statement put at the start of a function,
@@ -34,7 +34,7 @@ func TestBreakingARuleOfTimeFailsItsTest(t *testing.T) {
 		{"ticks not taken are skipped", "internal/timeline", "Grid.SkipTo", "return", ". -run TicksNotTaken"},
 		{"an event reaches the first tick at or after it", "input", "Buffer.Tick", "tick.Real--", "./input"},
 		{"a value that is not set comes to rest", "interp", "stamp.behind", "if s.length > 0 { return s.ticksSince(frame) }", "./interp"},
-		{"the same bits everywhere", "interp", "Linear", "if t != 1 { return F(float64(a) + (float64(b)-float64(a))*t) }", "./internal/tool/samebits"},
+		{"the same bits everywhere", "interp", "Linear", "if t != 1 { return F(float64(a) + (float64(b)-float64(a))*t) }", "./tool/samebits"},
 		{"a frame allocates nothing", ".", "Loop.Next", "l.clock = struct{ Clock }{l.clock}", ". -run AFrameAllocatesNothing"},
 	} {
 		t.Run(c.rule, func(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestInABrowserASlotOutlivesThePageAndAFullStorage(t *testing.T) {

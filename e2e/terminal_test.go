@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestTenTapsMakeTenFlapsInARealTerminal(t *testing.T) {

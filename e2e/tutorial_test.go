@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // The tutorial is followed to the letter in a new module. A Go block is the file

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 type bindings = input.Bindings[int]

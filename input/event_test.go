@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestAShotGoesWhereTheCursorWasAtTheClick(t *testing.T) {

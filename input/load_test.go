@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const bindingsFile = `{

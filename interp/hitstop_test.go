@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // This is the recipe in docs/loop.md.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/link"
 	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/link"
 )
 
 const (

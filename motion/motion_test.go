@@ -5,8 +5,8 @@ import (
 	"math"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/motion"
+	"github.com/steady-go/steady/tool/check"
 )
 
 var inf = math.Inf(1)

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 // wantEvenFrames fails if a machine's game time is more than a few percent off its speed.

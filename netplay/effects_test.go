@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 func TestNothingOldIsHeardAfterALoadOrASeekAndNothingNewIsLost(t *testing.T) {

@@ -12,10 +12,10 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // The file is a replay of format 2, as Save once wrote: 25 coins in five seconds.

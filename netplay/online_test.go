@@ -11,9 +11,9 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 func TestAHeadlessHostAndTwoGuestsPlayOverUDP(t *testing.T) {

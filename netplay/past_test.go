@@ -10,11 +10,11 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/interp"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 // A purse counts ticks, and coins, each of which rings.

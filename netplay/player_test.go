@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestAPlayerGoesThroughJSONAndGobWhole(t *testing.T) {

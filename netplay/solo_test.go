@@ -11,12 +11,12 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/interp"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 // A sofa is two players of the tally game at one machine.

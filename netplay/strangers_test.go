@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 func TestOldCutChangedAndForeignPacketsChangeNothing(t *testing.T) {

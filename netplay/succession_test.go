@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/internal/guide"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 var successions = flag.Int("successions", 40, "how many rough matches lose their hosts")

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/tool/check"
 )
 
 type shelf[T any] struct{ items []T }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func eventsOf(in *input.State[string]) (text string) {

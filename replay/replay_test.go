@@ -17,8 +17,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const ms = time.Millisecond

@@ -14,10 +14,10 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A runner is a game whose state depends on the order of its ticks and its lanes'.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/steady-go/steady/internal/checksum"
 	"github.com/steady-go/steady/internal/peek"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 type vec struct{ X, Y float64 }

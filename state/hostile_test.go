@@ -19,9 +19,9 @@ import (
 	"unsafe"
 
 	"github.com/steady-go/steady/internal/savefile"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/timer"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func payloadOf(file []byte) []byte { return bytes.Clone(file[14 : len(file)-4]) }

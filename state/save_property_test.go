@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/internal/checksum"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A maze has every kind of value and of sharing, and changes at random by its own generator.

@@ -24,11 +24,11 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/timer"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestWhatJSONLosesIsKept(t *testing.T) {

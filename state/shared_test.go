@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/internal/checksum"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 type sprite = os.File // a handle, as an engine's image is

@@ -19,9 +19,9 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/timer"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func take(t *testing.T, world any) *state.Snapshot {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func refusal(file []byte, world any) string {

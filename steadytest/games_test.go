@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/motion"
 	"github.com/steady-go/steady/steadytest"
 	"github.com/steady-go/steady/timer"
+	"github.com/steady-go/steady/tool/check"
 )
 
 type vec struct{ X, Y float64 }

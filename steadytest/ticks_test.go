@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/steadytest"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestOneDescriptionServesEveryCheck(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 	"github.com/steady-go/steady/vet"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/steady-go/steady/internal/tool/portablego"
+	"github.com/steady-go/steady/tool/portablego"
 )
 
 func goCommand() *cobra.Command {

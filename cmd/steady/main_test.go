@@ -7,9 +7,9 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/jitter"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/jitter"
+	"github.com/steady-go/steady/tool/race"
 )
 
 // command runs steady, wants the given exit status, and returns all that it printed.

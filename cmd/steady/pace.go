@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/steady-go/steady/internal/table"
-	"github.com/steady-go/steady/internal/tool/jitter"
+	"github.com/steady-go/steady/tool/jitter"
 )
 
 func paceCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/steady-go/steady/cmd/steady/internal/prove"
 	"github.com/steady-go/steady/internal/table"
-	"github.com/steady-go/steady/internal/tool/targets"
+	"github.com/steady-go/steady/tool/targets"
 )
 
 type proveFlags struct {

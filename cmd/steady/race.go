@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/steady-go/steady/internal/tool/link"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/link"
+	"github.com/steady-go/steady/tool/race"
 )
 
 func raceCommand() *cobra.Command {

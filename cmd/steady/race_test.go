@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/race"
 )
 
 func TestTheNetworkFlagsReachTheRace(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/cmd/steady/internal/report"
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/race"
 )
 
 const twoPrograms = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n" +

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/timer"
+	"github.com/steady-go/steady/tool/check"
 )
 
 type savedFoe struct {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/cmd/steady/internal/vetrun"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // go vet runs steady as its tool, and here that is the test's executable.

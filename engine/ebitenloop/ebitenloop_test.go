@@ -11,8 +11,8 @@ import (
 	"github.com/steady-go/steady/engine"
 	"github.com/steady-go/steady/engine/ebitenloop"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/tool/check"
 )
 
 type (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestPadEventsAreBoundAndEventsMayBeKept(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/steady-go/steady/engine/sdlloop/testdata/virtualpad"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // SDL is started once, as sdl.Quit clears its hints.

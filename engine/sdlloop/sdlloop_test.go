@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestStampsStayOnTheTimelineWhenTheyWrap(t *testing.T) {

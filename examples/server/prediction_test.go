@@ -11,7 +11,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/examples/server/predict"
 	"github.com/steady-go/steady/examples/server/wire"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const (

@@ -12,10 +12,10 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/examples/snail"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/steadytest"
+	"github.com/steady-go/steady/tool/check"
 )
 
 var update = flag.Bool("update", false, "record testdata/flight.replay anew, after a change of the rules")

@@ -1,7 +1,8 @@
-// Package queue orders things by the time at which they are due.
+// Package queue orders things by the time at which they are due. It gives container/heap a type.
 package queue
 
 import (
+	"container/heap"
 	"slices"
 	"time"
 )
@@ -18,12 +19,8 @@ type Entry[T any] struct {
 // Queued reports whether e is in a queue.
 func (e *Entry[T]) Queued() bool { return e.place != 0 }
 
-func (e *Entry[T]) before(other *Entry[T]) bool {
-	return e.At < other.At || e.At == other.At && e.Order < other.Order
-}
-
-// A Queue is a binary heap of entries. The zero value is empty.
-type Queue[T any] struct{ heap []*Entry[T] }
+// A Queue holds entries. The zero value is empty.
+type Queue[T any] struct{ heap entries[T] }
 
 // Len returns the number of entries.
 func (q *Queue[T]) Len() int { return len(q.heap) }
@@ -42,48 +39,44 @@ func (q *Queue[T]) First() *Entry[T] {
 // Put makes e due at the given time, whether or not it is queued already.
 func (q *Queue[T]) Put(e *Entry[T], at time.Duration) {
 	e.At = at
-	if !e.Queued() {
-		q.heap = append(q.heap, e)
-		e.place = len(q.heap)
+	if e.Queued() {
+		heap.Fix(&q.heap, e.place-1)
+	} else {
+		heap.Push(&q.heap, e)
 	}
-	q.sift(e, e.place-1)
 }
 
 // Remove takes e out, if it is queued.
 func (q *Queue[T]) Remove(e *Entry[T]) {
-	if !e.Queued() {
-		return
+	if e.Queued() {
+		heap.Remove(&q.heap, e.place-1)
 	}
-	n := len(q.heap) - 1
-	last := q.heap[n]
-	q.heap[n] = nil
-	q.heap = q.heap[:n]
-	if last != e {
-		q.sift(last, e.place-1)
-	}
+}
+
+// entries is a heap.Interface.
+type entries[T any] []*Entry[T]
+
+func (h entries[T]) Len() int { return len(h) }
+
+func (h entries[T]) Less(i, j int) bool {
+	return h[i].At < h[j].At || h[i].At == h[j].At && h[i].Order < h[j].Order
+}
+
+func (h entries[T]) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].place, h[j].place = i+1, j+1
+}
+
+func (h *entries[T]) Push(entry any) {
+	e := entry.(*Entry[T])
+	*h = append(*h, e)
+	e.place = len(*h)
+}
+
+func (h *entries[T]) Pop() any {
+	last := len(*h) - 1
+	e := (*h)[last]
+	*h = slices.Delete(*h, last, last+1)
 	e.place = 0
-}
-
-// sift moves the hole at i to where e belongs, and fills it with e.
-func (q *Queue[T]) sift(e *Entry[T], i int) {
-	for i > 0 && e.before(q.heap[(i-1)/2]) {
-		q.set(i, q.heap[(i-1)/2])
-		i = (i - 1) / 2
-	}
-	for child := 2*i + 1; child < len(q.heap); child = 2*i + 1 {
-		if child+1 < len(q.heap) && q.heap[child+1].before(q.heap[child]) {
-			child++
-		}
-		if !q.heap[child].before(e) {
-			break
-		}
-		q.set(i, q.heap[child])
-		i = child
-	}
-	q.set(i, e)
-}
-
-func (q *Queue[T]) set(i int, e *Entry[T]) {
-	q.heap[i] = e
-	e.place = i + 1
+	return e
 }

@@ -20,10 +20,10 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/transport/v5/vnet"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/invite"
 	"github.com/steady-go/steady/netplay/invite/internal/hub"
 	"github.com/steady-go/steady/netplay/invite/internal/relay"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const (

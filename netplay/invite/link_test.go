@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const secret = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/invite"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 func TestHostWithNoServerRunsOneAndItsMatchOutlivesThat(t *testing.T) {

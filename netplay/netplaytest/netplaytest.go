@@ -19,9 +19,9 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/bounds"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/tool/match"
 )
 
 // A Network is the path between the host and each guest, in each direction.

@@ -10,10 +10,10 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/examples/bumpers/football"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/netplaytest"
 	"github.com/steady-go/steady/state"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestGoalsAreScoredOnEveryNetworkWithNoDesync(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/race"
 )
 
 // Fragment returns the end of an address that restores the settings, such as

@@ -3,8 +3,8 @@ package experiment
 import (
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/race"
 )
 
 func TestAnAddressRestoresEverySetting(t *testing.T) {

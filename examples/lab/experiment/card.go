@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/race"
 )
 
 // A Card is one method, played to the end of its scene. The page shows it frame by frame.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/race"
 )
 
 func says(c *Card, phrase string) bool { return strings.Contains(strings.Join(c.Notes, " "), phrase) }

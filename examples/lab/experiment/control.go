@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/race"
 )
 
 // A Control is one of the page's sliders.

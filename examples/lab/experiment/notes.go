@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/race"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A moment is the end of a frame, in seconds.

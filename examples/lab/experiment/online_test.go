@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // With no note, the snail crawls within 10% of the server's speed, 10 a second, from a

@@ -5,8 +5,8 @@ package experiment
 import (
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/link"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/link"
+	"github.com/steady-go/steady/tool/race"
 )
 
 // Settings are a scene and the value of every control, in the units that the page shows.

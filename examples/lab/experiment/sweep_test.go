@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/race"
 )
 
 var every = flag.Bool("every", false, "sweep every combination of the controls, which takes minutes")

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady/examples/lab/experiment"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/race"
 )
 
 // A graph is the picture of a card's places over real time. It grows frame by frame.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/steady-go/steady/engine/webloop"
 	"github.com/steady-go/steady/examples/lab/experiment"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/race"
 )
 
 const resultTime = 2500 * time.Millisecond // how long the result stays before a scene restarts

@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/steady-go/steady/examples/lab/experiment"
-	"github.com/steady-go/steady/internal/tool/race"
+	"github.com/steady-go/steady/tool/race"
 )
 
 // A track is the picture of where a card's two snails are now.

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/internal/actions"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/wire"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // The bytes are those that docs/protocol.md gives.

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/netplay/internal/wire"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A counter is a world that only counts its ticks.

@@ -6,8 +6,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/internal/slots"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A limit on the size of files fails a write halfway, as a full disk does.

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/internal/slots"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestANameStaysANameAndIsNeverAPath(t *testing.T) {

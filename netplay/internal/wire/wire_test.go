@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/internal/wire"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const ms = time.Millisecond

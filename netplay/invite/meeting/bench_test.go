@@ -15,8 +15,8 @@ import (
 
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func metric(b *testing.B, url, name string) float64 {

@@ -16,9 +16,9 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/invite/internal/talk"
 	"github.com/steady-go/steady/netplay/invite/meeting"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func start(t *testing.T, config meeting.Config) (*meeting.Server, string) {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/invite/internal/talk"
 	"github.com/steady-go/steady/netplay/invite/meeting"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func checkRefusal(t *testing.T, got talk.Message, reason netplay.Reason, words string) {

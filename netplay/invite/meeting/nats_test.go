@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/invite/internal/talk"
 	"github.com/steady-go/steady/netplay/invite/meeting"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func freeAddress(t testing.TB) string {

@@ -28,7 +28,7 @@ var steadyPackages = []string{"", "capture", "engine", "input", "internal", "int
 func Has(importPath string) bool { return published(importPath) != "" }
 
 func published(importPath string) string {
-	if strings.Contains(importPath, "/example") || strings.HasPrefix(importPath, Steady+"/internal/tool/") {
+	if strings.Contains(importPath, "/example") {
 		return ""
 	}
 	if rest, ok := strings.CutPrefix(importPath+"/", Steady+"/"); ok {

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 	"github.com/steady-go/steady/vet/internal/code"
 	"github.com/steady-go/steady/vet/internal/flow"
 )

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/portablego"
-	"github.com/steady-go/steady/internal/tool/targets"
+	"github.com/steady-go/steady/tool/portablego"
+	"github.com/steady-go/steady/tool/targets"
 )
 
 // An Outcome is how a target's run ended.

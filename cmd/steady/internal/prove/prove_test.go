@@ -3,7 +3,7 @@ package prove
 import (
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestOutcomesOfGoTest(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady/capture"
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // entry returns a run of even frames, but for some stalls at their indexes.

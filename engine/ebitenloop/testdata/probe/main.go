@@ -12,7 +12,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/engine/ebitenloop"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/probe"
+	"github.com/steady-go/steady/tool/probe"
 )
 
 type game struct {

@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/steady-go/steady/engine/glfwloop"
-	"github.com/steady-go/steady/internal/tool/probe"
+	"github.com/steady-go/steady/tool/probe"
 )
 
 func main() {

@@ -9,7 +9,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/steady-go/steady/engine/sdlloop"
-	"github.com/steady-go/steady/internal/tool/probe"
+	"github.com/steady-go/steady/tool/probe"
 )
 
 func main() {

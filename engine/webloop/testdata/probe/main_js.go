@@ -6,7 +6,7 @@ import (
 	"log"
 
 	"github.com/steady-go/steady/engine/webloop"
-	"github.com/steady-go/steady/internal/tool/probe"
+	"github.com/steady-go/steady/tool/probe"
 )
 
 func main() {

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestOneAddressSaysWhereToListenAndRelay(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 	"github.com/pion/transport/v5/vnet"
 	"github.com/pion/turn/v5"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/tool/check"
 )
 
 const serverAddress, peerAddress = "203.0.113.1:3478", "203.0.113.3:5000"

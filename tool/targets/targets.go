@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/steady-go/steady/internal/tool/portablego"
+	"github.com/steady-go/steady/tool/portablego"
 )
 
 // A Target is a system and a processor to build for.

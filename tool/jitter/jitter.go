@@ -8,8 +8,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/framestat"
-	"github.com/steady-go/steady/internal/tool/cputime"
 	"github.com/steady-go/steady/internal/wait"
+	"github.com/steady-go/steady/tool/cputime"
 )
 
 // A Limiter is one way to hold a frame rate.

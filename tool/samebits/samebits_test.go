@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/motion"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A change of this hash breaks the replays of games that use what changed.
@@ -39,7 +39,7 @@ func TestTheControlsRepeatOnOneProcessor(t *testing.T) {
 func TestTheScenarioUsesEveryFunctionOfMotion(t *testing.T) {
 	source, err := os.ReadFile("scenario_test.go")
 	check.NoError(t, err)
-	files, _ := filepath.Glob("../../../motion/*.go")
+	files, _ := filepath.Glob("../../motion/*.go")
 	found := 0
 	for _, name := range files {
 		code, err := os.ReadFile(name)

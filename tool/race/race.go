@@ -11,7 +11,7 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/framestat"
-	"github.com/steady-go/steady/internal/tool/link"
+	"github.com/steady-go/steady/tool/link"
 )
 
 // Options vary a race. A zero field means the scene's own choice.

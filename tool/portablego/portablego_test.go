@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/steady-go/steady/internal/tool/check"
+	"github.com/steady-go/steady/tool/check"
 )
 
 func TestTheUsersOwnFlagsAreKept(t *testing.T) {

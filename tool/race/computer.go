@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/link"
+	"github.com/steady-go/steady/tool/link"
 )
 
 // afterStall is the least real time for which a scene goes on after a stall.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/link"
 	"github.com/steady-go/steady/interp"
+	"github.com/steady-go/steady/tool/link"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/link"
-	"github.com/steady-go/steady/internal/tool/match"
 	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/tool/link"
+	"github.com/steady-go/steady/tool/match"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/internal/tool/link"
+	"github.com/steady-go/steady/tool/link"
 )
 
 // TickRate is the rate of the scenes' ticks.

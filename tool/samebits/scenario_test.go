@@ -6,11 +6,11 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
-	"github.com/steady-go/steady/internal/tool/check"
 	"github.com/steady-go/steady/interp"
 	"github.com/steady-go/steady/motion"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/timer"
+	"github.com/steady-go/steady/tool/check"
 )
 
 // A scenario plays a minute of uneven frames, and hashes all that it computes.
