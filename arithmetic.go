@@ -1,12 +1,6 @@
 package steady
 
 import (
-	"fmt"
-	"runtime"
-	"runtime/debug"
-	"slices"
-	"sync"
-
 	"github.com/steady-go/steady/internal/fingerprint"
 )
 
@@ -26,25 +20,7 @@ type Arithmetic struct {
 }
 
 // ThisArithmetic returns the arithmetic of this build on this processor.
-func ThisArithmetic() Arithmetic { return thisArithmetic() }
-
-var thisArithmetic = sync.OnceValue(func() Arithmetic {
-	a := Arithmetic{Fingerprint: fingerprint.Measure(), Processor: runtime.GOARCH, GoVersion: runtime.Version()}
-	a.Portable = a.Fingerprint == fingerprint.Portable
-	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range build.Settings {
-			if slices.Contains([]string{"GOAMD64", "GOARM"}, setting.Key) {
-				a.Processor += "/" + setting.Value
-			}
-		}
-	}
-	return a
-})
+func ThisArithmetic() Arithmetic { return Arithmetic(fingerprint.This()) }
 
 // String returns a line for a log, such as "arm64, go1.26.8, portable arithmetic".
-func (a Arithmetic) String() string {
-	if a.Portable {
-		return fmt.Sprintf("%s, %s, portable arithmetic", a.Processor, a.GoVersion)
-	}
-	return fmt.Sprintf("%s, %s, arithmetic %016x", a.Processor, a.GoVersion, a.Fingerprint)
-}
+func (a Arithmetic) String() string { return fingerprint.Arithmetic(a).String() }

@@ -26,8 +26,9 @@ var mayImport = map[string][]string{
 	"motion":                         {"internal/portable"},
 	"timer":                          {"motion", "internal/exact", "internal/funcs", "internal/queue", "internal/saved"},
 	"state":                          {"internal/fields", "internal/loading", "internal/peek", "internal/plan", "internal/saved", "internal/savefile", "internal/saving"},
-	"replay":                         {".", "input", "state", "internal/actions", "internal/bounds", "internal/checksum", "internal/desync", "internal/exact", "internal/fields", "internal/replayfile", "internal/timeline"},
-	"internal/replayfile":            {".", "input", "state", "internal/actions", "internal/bounds", "internal/checksum", "internal/desync", "internal/exact", "internal/fields", "internal/timeline"},
+	"replay":                         {".", "input", "state", "internal"},
+	"internal/steer":                 {"internal/timeline"},
+	"internal/replayfile":            {"internal/actions", "internal/fingerprint", "internal/saved", "internal/bounds", "internal/checksum", "internal/desync", "internal/exact", "internal/fields", "internal/timeline"},
 	"netplay/internal/effects":       {"internal/plan"},
 	"netplay/internal/protocol":      {".", "internal/desync", "internal/exact", "netplay/internal/guide", "netplay/internal/inputs", "netplay/internal/ticks", "netplay/internal/wire"},
 	"netplay/invite":                 {".", "netplay", "internal/desync", "github.com/coder/websocket", "github.com/pion"},
@@ -41,13 +42,13 @@ var mayImport = map[string][]string{
 	"netplay/internal/sim":           {".", "input", "state", "replay", "internal", "netplay/internal/effects", "netplay/internal/inputs", "netplay/internal/ticks"},
 	"netplay/internal/slots":         {"internal/bounds"},
 	"netplay/internal/ticks":         {".", "internal/exact", "netplay/internal/inputs"},
-	"netplay":                        {".", "input", "state", "replay", "netplay/internal", "internal/actions", "internal/bounds", "internal/replayfile", "internal/desync", "internal/exact"},
+	"netplay":                        {".", "input", "state", "replay", "netplay/internal", "internal"},
 	"netplay/internal/inputs":        {"internal/actions", "netplay/internal/wire"},
 	"netplay/internal/wire":          {"github.com/flynn/noise", "golang.org/x/crypto"},
 	"netplay/netplaytest":            {".", "input", "netplay", "replay", "state", "internal/actions", "internal/bounds", "internal/checksum", "tool/match", "netplay/internal/sim"},
-	"internal/desync":                {"internal/fields"},
+	"internal/desync":                {"internal/fields", "internal/fingerprint"},
 	"capture":                        {".", "golang.org/x/text", "internal/exact", "internal/framestat", "internal/smooth"},
-	"steadytest":                     {".", "input", "netplay", "state", "internal/exact", "internal/fields", "internal/table"},
+	"steadytest":                     {".", "input", "internal/exact", "internal/fields", "internal/table"},
 	"vet":                            {"vet/internal", "golang.org/x/tools"},
 	"vet/internal/code":              {"golang.org/x/sync", "golang.org/x/tools"},
 	"vet/internal/engines":           {"vet/internal/code"},
@@ -110,7 +111,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				continue
 			}
 			imported = strings.Replace(strings.TrimPrefix(imported, module+"/"), module, ".", 1)
-			if !within(imported, allowed...) || within(imported, "tool") && !slices.Contains(allowed, imported) {
+			if !within(imported, allowed...) || within(name, "internal") && !within(imported, "internal") {
 				t.Errorf("%s imports %s", name, imported)
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/steady-go/steady/internal/meter"
 	"github.com/steady-go/steady/internal/queue"
 	"github.com/steady-go/steady/internal/smooth"
+	"github.com/steady-go/steady/internal/steer"
 	"github.com/steady-go/steady/internal/timeline"
 	"github.com/steady-go/steady/internal/wait"
 )
@@ -31,6 +32,8 @@ import (
 // [Loop.Post] are safe from any. It starts no goroutine, and there is nothing
 // to close.
 type Loop struct {
+	steerHandle
+
 	clock    Clock
 	system   systemClock // the default clock
 	limiter  limiter.Limiter
@@ -79,6 +82,7 @@ func New(c Config) (*Loop, error) {
 	}
 	l.limiter.SetRate(c.FrameRate)
 	l.frame = Frame{Index: -1, loop: l}
+	l.steerHandle = steer.NewHandle(steeredLoop{l})
 	return l, nil
 }
 

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/steer"
+	"github.com/steady-go/steady/internal/timeline"
 	"github.com/steady-go/steady/tool/check"
 )
 
@@ -53,12 +55,12 @@ func TestAfterSetTickALoopIsAsIfItHadRunThere(t *testing.T) {
 	}
 }
 
-func TestSetNextTickResumesAGameWhoseRateHasChanged(t *testing.T) {
+func TestAlignResumesAGameWhoseRateHasChanged(t *testing.T) {
 	saved, loaded := check.Loop(t, steady.Config{}), check.Loop(t, steady.Config{})
 	ticksOf(saved.Advance(110 * ms))
 	check.NoError(t, saved.SetTickRate(25))
 	ticksOf(saved.Advance(80 * ms))
-	check.NoError(t, loaded.SetNextTick(saved.NextTick()))
+	check.Equal(t, "aligned", steer.Of(loaded).Align(timeline.Tick(saved.NextTick())), true)
 	var got tickLog
 	got.run(loaded, 80*ms)
 	check.Equal(t, "ticks", [2]steady.Tick(got), [2]steady.Tick{{Index: 8, Dt: 0.04, Delta: 40 * ms, Time: 220 * ms}, {Index: 9, Dt: 0.04, Delta: 40 * ms, Time: 260 * ms}})
@@ -101,7 +103,8 @@ func TestRunNextGivesTheTicksThatFramesWould(t *testing.T) {
 	want.run(framed, time.Second)
 	paused.Pause()
 	for range 67 {
-		_, err := paused.RunNext(got.add)
+		next := paused.NextTick()
+		_, err := steer.Of(paused).RunNext(func() { got.add(next) })
 		check.NoError(t, err)
 	}
 	check.Equal(t, "the same ticks", slices.Equal(got, want), true)
@@ -110,12 +113,14 @@ func TestRunNextGivesTheTicksThatFramesWould(t *testing.T) {
 
 func TestAJumpThatCannotBeMadeIsRefused(t *testing.T) {
 	loop := check.Loop(t, steady.Config{})
-	for _, err := range []error{loop.SetTick(-1), loop.SetTick(math.MaxInt64), loop.SetNextTick(steady.Tick{}), loop.SetPosition(steady.Position{})} {
+	for _, err := range []error{loop.SetTick(-1), loop.SetTick(math.MaxInt64), loop.SetPosition(steady.Position{})} {
 		check.Equal(t, "ErrOutOfRange", errors.Is(err, steady.ErrOutOfRange), true)
 	}
+	check.Equal(t, "aligned with no tick", steer.Of(loop).Align(timeline.Tick{}), false)
 	for tick := range loop.Advance(20 * ms).Ticks() {
-		_, err := loop.RunNext(nil)
-		for _, err := range []error{err, loop.SetTick(5), loop.SetNextTick(tick)} {
+		check.Equal(t, "aligned inside a tick", steer.Of(loop).Align(timeline.Tick(tick)), false)
+		_, err := steer.Of(loop).RunNext(nil)
+		for _, err := range []error{err, loop.SetTick(5)} {
 			check.Says(t, fmt.Sprint(err), "inside a tick")
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/examples/snail"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
 )
@@ -122,20 +123,18 @@ func seeking() table {
 	}
 	check(recorder.Close())
 
-	before := liveHeap()
-	w, player, err := snail.Open(bytes.NewReader(file.Bytes()))
-	check(err)
-	seek := func(index int64) time.Duration {
-		return timed(func() {
-			for tick, in := range player.SeekTick(index) {
-				w.Tick(tick, in)
-			}
-			check(player.Err())
-		})
+	game := netplay.Game[snail.World, snail.Action]{
+		Actions: w.Game().Actions, Start: snail.New, Hash: func(w *snail.World) uint64 { return w.Game().Hash() },
+		Tick: func(w *snail.World, tick steady.Tick, players []netplay.Player[snail.Action]) {
+			w.Tick(tick, players[0].State)
+		},
 	}
+	before := liveHeap()
+	session := must(netplay.Watch(must(steady.New(config)), game, bytes.NewReader(file.Bytes())))
+	seek := func(index int64) time.Duration { return timed(func() { check(session.SeekTick(index)) }) }
 	whole, kept := seek(1<<40), liveHeap()-before
 	var longest time.Duration
-	for index := player.NextTick().Index - 1; index > 0; index -= 499 {
+	for index := session.NextTick().Index - 1; index > 0; index -= 499 {
 		longest = max(longest, seek(index))
 	}
 	return table{

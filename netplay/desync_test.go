@@ -37,7 +37,7 @@ func TestADesyncIsNamedOnBothMachinesAndRepaired(t *testing.T) {
 			for _, m := range []*machine{host, flawed} {
 				said := r.said(m, netplay.Desynced)
 				check.Equal(t, "desyncs", len(said), 1)
-				check.Says(t, fmt.Sprint(said), "at tick 200 (it last matched at tick 199)", "Presses[6] is 0 on the host and 42 on the guest", "the rules have changed")
+				check.Says(t, fmt.Sprint(said), "at tick 200, against the host (it last matched at tick 199)", "Presses[6] is 42 where the host has 0", "the rules have changed")
 			}
 			check.Equal(t, "it is ErrDesync", errors.Is(r.Desyncs[0], netplay.ErrDesync), true)
 			r.checkPresence(0, sound, flawed)
@@ -61,7 +61,7 @@ func TestOneWhoKeepsDifferingIsPutOutWithTheCause(t *testing.T) {
 	}
 	flawed := r.add(1)
 	r.Run(10 * second)
-	_, is := errors.AsType[*netplay.DesyncError](flawed.Err)
+	_, is := errors.AsType[*replay.DesyncError](flawed.Err)
 	check.Equal(t, "the ending", fmt.Sprint(is, " ", netplay.ReasonOf(flawed.Err), " ", host.Err), "true out of step <nil>")
 	check.Says(t, flawed.Err.Error(), "keeps differing", "Presses[6]")
 	check.Equal(t, "three repairs, and the last", len(r.said(host, netplay.Desynced)), 4)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/steady-go/steady/netplay/internal/protocol"
 	"github.com/steady-go/steady/netplay/internal/sim"
+	"github.com/steady-go/steady/replay"
 )
 
 // An Event is something about the session that a game may want to show.
@@ -102,7 +103,7 @@ func (s *Session[W, A]) publish() {
 	for _, e := range s.local.Events {
 		event := Event{Kind: EventKind(e.Kind), Player: e.Player}
 		if e.Desync != nil {
-			event.Err = (*DesyncError)(e.Desync)
+			event.Err = (*replay.DesyncError)(e.Desync)
 		}
 		s.tell(event)
 	}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/steady-go/steady/internal/replayfile"
 	"github.com/steady-go/steady/netplay/internal/sim"
 	"github.com/steady-go/steady/netplay/internal/slots"
 	"github.com/steady-go/steady/replay"
@@ -28,7 +27,7 @@ func (s *Session[W, A]) doWhatWaits() {
 		s.goOnFrom(w.load)
 	}
 	if w.record != nil {
-		w.recordErr = s.sim.Record(w.record, replayfile.Options(w.header))
+		w.recordErr = s.sim.Record(w.record, w.header)
 	}
 	w.load, w.record = nil, nil
 }
@@ -141,7 +140,7 @@ func (s *Session[W, A]) Record(w io.Writer, header replay.Header) error {
 	if err := s.shareChange(); err != nil {
 		return err
 	}
-	return s.sim.Record(w, replayfile.Options(header))
+	return s.sim.Record(w, header)
 }
 
 // A Slot is a save that is kept by name.

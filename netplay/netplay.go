@@ -7,7 +7,7 @@
 //   - [Watch] shows a recorded game and seeks in it. [Game.Replay] verifies one.
 //   - Package invite opens one to friends by a link. [HostOn] and [JoinOn] play on a UDP port.
 //     [Host] and [Join] do so with no I/O, for any other transport.
-//   - netplaytest.Check and steadytest.Players test it.
+//   - netplaytest.Check tests it.
 //
 // Online, every machine runs every tick. One that joins is sent the world, and from then on only
 // input. A machine does not wait for the others' input: it guesses, and when a guess was wrong it
@@ -19,7 +19,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/netplay/internal/protocol"
 	"github.com/steady-go/steady/replay"
 )
@@ -35,7 +34,7 @@ var (
 	ErrTimeout = protocol.ErrTimeout
 	// ErrEnded means that the match is over for this machine.
 	ErrEnded = protocol.ErrEnded
-	// ErrDesync matches a [*DesyncError], and a replay's.
+	// ErrDesync matches a [*replay.DesyncError].
 	ErrDesync = replay.ErrDesync
 )
 
@@ -103,37 +102,10 @@ var sentences = map[Reason]string{
 	Failed:       "The game has stopped because of an error.",
 }
 
-// A DesyncError says that a guest's world was not the host's, after the same input. Both get it
-// as an [Event], and the guest plays on from the host's world. If that cannot be sent, or the
-// guest differs a fourth time within a minute, it is put out and gets this from Update.
-type DesyncError struct {
-	Tick     int64 // the first whose hash differs
-	LastGood int64 // the last whose hash matched, or −1; the cause lies after it
-	Cause    string
-
-	// Field is the first field that differs after FieldTick, which is about a round trip
-	// after Tick. It is empty if none was found.
-	Field                 string
-	FieldTick             int64
-	HostValue, GuestValue string
-}
-
-// Error names the tick, the field and the likely cause.
-func (e *DesyncError) Error() string {
-	field := ""
-	if e.Field != "" {
-		field = fmt.Sprintf("at tick %d, %s is %s on the host and %s on the guest; ", e.FieldTick, e.Field, e.HostValue, e.GuestValue)
-	}
-	return fmt.Sprintf("netplay: a desync at tick %d (%s); %s%s", e.Tick, desync.LastGood(e.LastGood), field, e.Cause)
-}
-
-// Unwrap returns [ErrDesync].
-func (*DesyncError) Unwrap() error { return ErrDesync }
-
 // withDesync adds to an ending the desync that led to it.
 func withDesync(err error) error {
 	if ending, ok := errors.AsType[*protocol.Ending](err); ok && ending.Desync != nil {
-		return fmt.Errorf("%w: %w", err, (*DesyncError)(ending.Desync))
+		return fmt.Errorf("%w: %w", err, (*replay.DesyncError)(ending.Desync))
 	}
 	return err
 }

@@ -196,8 +196,7 @@ func TestEveryRefusedValueIsOutOfRange(t *testing.T) {
 	_, delay := netplay.Join(loop, game, netplay.Config{Delay: time.Hour}, 0)
 	_, rate := netplay.Host(loop, fast, netplay.Config{})
 	_, header := netplay.Play(loop, game, netplay.Config{Players: 3, Seats: 2})
-	_, keep := replay.NewRewinder(loop, new(int), 0)
-	for i, err := range []error{players, delay, rate, header, keep} {
+	for i, err := range []error{players, delay, rate, header} {
 		if !errors.Is(err, steady.ErrOutOfRange) {
 			t.Errorf("error %d is %v", i, err)
 		}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/steer"
+	"github.com/steady-go/steady/internal/timeline"
 	"github.com/steady-go/steady/netplay/internal/protocol"
 	"github.com/steady-go/steady/netplay/internal/sim"
 	"github.com/steady-go/steady/netplay/internal/ticks"
@@ -96,19 +98,18 @@ func (s *Session[W, A]) alignLoop() bool {
 	if s.film.Done() {
 		return true
 	}
-	next := s.film.NextTick()
-	aligned := s.loop.NextTick() == next || s.loop.SetNextTick(next) == nil
+	return s.moveLoop()
+}
+
+func (s *Session[W, A]) moveLoop() bool {
+	aligned := steer.Of(s.loop).Align(timeline.Tick(s.film.NextTick()))
 	s.clock.shown = s.loop.Position().Time
 	return aligned
 }
 
 func (s *Session[W, A]) seekFilm(position int64) error {
 	err := s.film.GoTo(position)
-	if s.film.Done() {
-		_ = s.loop.SetNextTick(s.film.NextTick()) // the last world is drawn at its own time
-		s.clock.shown = s.loop.Position().Time
-	}
-	s.alignLoop()
+	s.moveLoop() // at the end too, so that the last world is drawn at its own time
 	return err
 }
 

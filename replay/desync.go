@@ -4,48 +4,35 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/desync"
 )
 
 // ErrDesync matches every [*DesyncError], with [errors.Is].
 var ErrDesync = errors.New("steady: two runs of the game differ")
 
-// A DesyncError says that the game's state was not the recorded one.
+// A DesyncError says that after the same input, a game's world was not that of another run: a replay's,
+// or online the host's.
 type DesyncError struct {
-	Tick      int64 // the first whose hash differs
-	LastGood  int64 // the last whose hash matched, or −1; the cause lies after it
-	Got, Want uint64
+	Tick     int64  // the first whose hash differs
+	LastGood int64  // the last whose hash matched, or −1; the cause lies after it
+	Other    string // such as "the recording" or "the host"
+	Cause    string // the likely one
 
-	// Recorded is the arithmetic of the program that made the replay; it is zero in a
-	// file of version 1. Playing is this program's.
-	Recorded, Playing steady.Arithmetic
-
-	// Field is the first field that differs, at the first tick from Tick on whose
-	// fields were stored. It is empty if there is none; see [Header.FieldsEvery].
-	Field               string
-	FieldTick           int64
-	GotValue, WantValue string
+	// Field is the first field that differs after FieldTick, or empty if none was found. Online that
+	// is about a round trip after Tick. A replay has fields only with [Header.FieldsEvery].
+	Field     string
+	FieldTick int64
+	Got, Want string // its value, and the other's
 }
 
 // Error names the tick, the field and the likely cause.
 func (e *DesyncError) Error() string {
 	field := ""
 	if e.Field != "" {
-		field = fmt.Sprintf("at tick %d, %s is %s and was recorded as %s; ", e.FieldTick, printable(e.Field), printable(e.GotValue), printable(e.WantValue))
+		field = fmt.Sprintf("at tick %d, %s is %s where %s has %s; ", e.FieldTick, e.Field, e.Got, e.Other, e.Want)
 	}
-	text := fmt.Sprintf("replay: the state differs from the recording at tick %d (%s); %s%s", e.Tick, desync.LastGood(e.LastGood), field, cause(e.Recorded, e.Playing))
-	if e.Field == "" {
-		text += "; a replay that is recorded with Header.FieldsEvery names the field"
-	}
-	return text
+	return fmt.Sprintf("steady: a desync at tick %d, against %s (%s); %s%s", e.Tick, e.Other, desync.LastGood(e.LastGood), field, e.Cause)
 }
 
 // Unwrap returns [ErrDesync].
 func (*DesyncError) Unwrap() error { return ErrDesync }
-
-func cause(a, b steady.Arithmetic) string {
-	return desync.Cause(desync.Arithmetic{Fingerprint: a.Fingerprint, Text: a.String()}, desync.Arithmetic{Fingerprint: b.Fingerprint, Text: b.String()})
-}
-
-func printable(text string) string { return desync.Printable(text, 200) }

@@ -7,7 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/internal/replayfile"
 )
@@ -86,9 +86,9 @@ func diffTicks(a, b *replayfile.Decoder) *Difference {
 			pairs = append(pairs, pair{label, a.Slot(player, name), b.Slot(player, name)})
 		}
 	}
-	reading := func(d *replayfile.Decoder, i int) input.Reading {
+	reading := func(d *replayfile.Decoder, i int) actions.Reading {
 		if i < 0 {
-			return input.Reading{}
+			return actions.Reading{}
 		}
 		return d.Readings[i]
 	}
@@ -123,7 +123,7 @@ func diffTicks(a, b *replayfile.Decoder) *Difference {
 		if a.Hashed && b.Hashed && a.Header.Hash == b.Header.Hash {
 			if a.Hash != b.Hash {
 				detail := fmt.Sprintf("the input is the same, and the hashes are %016x and %016x (%s); ", a.Hash, b.Hash, desync.LastGood(matched))
-				return &Difference{DifferentState, index, detail + diffFields(a, b) + cause(a.Header.Arithmetic(), b.Header.Arithmetic())}
+				return &Difference{DifferentState, index, detail + diffFields(a, b) + desync.Cause(desync.Of(a.Header.Arithmetic()), desync.Of(b.Header.Arithmetic()))}
 			}
 			matched = index
 		}
@@ -145,5 +145,5 @@ func diffFields(a, b *replayfile.Decoder) string {
 	if name == "" {
 		return ""
 	}
-	return fmt.Sprintf("at tick %d, %s is %s and %s; ", a.Tick.Index, printable(name), printable(inA), printable(inB))
+	return fmt.Sprintf("at tick %d, %s is %s and %s; ", a.Tick.Index, name, inA, inB)
 }

@@ -32,8 +32,8 @@ func Inspect(r io.Reader) (Info, error) {
 		return Info{}, err
 	}
 	info := Info{
-		Header: Header(d.Options()), Version: d.Version(), Actions: d.Header.Actions, Presses: make([]int64, len(d.Header.Actions)),
-		Arithmetic: d.Header.Arithmetic(), FirstTick: d.NextTick().Index,
+		Header: headerOf(d), Version: d.Version(), Actions: d.Header.Actions, Presses: make([]int64, len(d.Header.Actions)),
+		Arithmetic: steady.Arithmetic(d.Header.Arithmetic()), FirstTick: d.NextTick().Index,
 	}
 	for d.More() || d.World != nil {
 		if d.World != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/replayfile"
+	"github.com/steady-go/steady/internal/steer"
 	"github.com/steady-go/steady/state"
 )
 
@@ -23,25 +24,23 @@ type Player[A comparable] struct {
 
 	world   any
 	lanes   *steady.Loop // Game.Loop
-	watched *steady.Loop // the loop last given to Ticks
 	players []*input.State[A]
 
 	file      *replayfile.Reader[A]
 	checker   *replayfile.Checker
-	keyframes keyframes
 	unsettled bool  // the desync is at the last tick, and lanes may yet undo it
-	seekErr   error // why the last SeekTick failed
+	loopErr   error // why All could not run the lanes
 }
 
 // NewPlayer reads the header from r.
 func NewPlayer[A comparable](r io.Reader, game Game[A]) (*Player[A], error) {
-	p := &Player[A]{world: game.World, lanes: game.Loop, keyframes: newKeyframes(r, game.World)}
+	p := &Player[A]{world: game.World, lanes: game.Loop}
 	d, err := replayfile.NewDecoder(r)
 	if err != nil {
 		return nil, err
 	}
 	var fileErr error
-	p.Header = Header(d.Options())
+	p.Header = headerOf(d)
 	p.file, fileErr = replayfile.NewReader(d, game.Actions)
 	p.checker, err = replayfile.NewChecker(d, game.world(), game.Hash)
 	if err := cmp.Or(fileErr, err); err != nil {
@@ -52,23 +51,23 @@ func NewPlayer[A comparable](r io.Reader, game Game[A]) (*Player[A], error) {
 
 // All yields the rest of the ticks at full speed, with the first player's input.
 // Their Real is their Time. With a [Game.Loop] it moves that loop along, and runs
-// its lanes. Check [Player.Err] afterward.
+// its lanes. Check [Player.Err] afterward. A tick after which you break out is not checked.
 func (p *Player[A]) All() iter.Seq2[steady.Tick, *input.State[A]] {
 	return func(yield func(steady.Tick, *input.State[A]) bool) {
-		p.seekErr = nil
+		p.loopErr = nil
+		p.loadWorld()
 		for more := true; more && !p.Done(); {
-			more = p.playNow(p.lanes, yield)
+			more = p.playNow(yield)
 		}
 	}
 }
 
 // Ticks takes the place of frame.Ticks: for each tick of the loop it yields the
 // next recorded one. Any loop will do, at any frame rate and scale. Its game time,
-// tick rate and lanes are moved to the recording's, as by [steady.Loop.SetNextTick],
-// so that interp values draw as they did.
+// tick rate and lanes are moved to the recording's, so that interp values draw as they did.
 func (p *Player[A]) Ticks(loop *steady.Loop, frame *steady.Frame) iter.Seq2[steady.Tick, *input.State[A]] {
 	return func(yield func(steady.Tick, *input.State[A]) bool) {
-		p.watched = loop
+		p.loadWorld()
 		p.align(loop)
 		more := true
 		for tick := range frame.Ticks() {
@@ -86,47 +85,40 @@ func (p *Player[A]) Ticks(loop *steady.Loop, frame *steady.Frame) iter.Seq2[stea
 // align makes the next recorded tick the loop's next. Inside a tick, it reports false
 // if that takes a jump.
 func (p *Player[A]) align(loop *steady.Loop) bool {
-	next := p.file.NextTick()
-	if p.Done() {
-		return true
-	}
-	p.rememberStart()
-	return loop.NextTick() == next || loop.SetNextTick(next) == nil
+	return p.Done() || steer.Of(loop).Align(p.file.NextTick())
 }
 
-// playNow plays the next tick at once, after the lanes of loop that come before it.
-// loop may be nil.
-func (p *Player[A]) playNow(loop *steady.Loop, yield func(steady.Tick, *input.State[A]) bool) (more bool) {
+// playNow plays the next tick at once, after the lanes that come before it.
+func (p *Player[A]) playNow(yield func(steady.Tick, *input.State[A]) bool) (more bool) {
 	next := p.file.NextTick()
-	if loop == nil {
-		p.rememberStart()
+	if p.lanes == nil {
 		return p.play(next.Time, yield)
 	}
-	for isMain := false; !isMain && p.seekErr == nil; {
-		p.align(loop)
-		isMain, p.seekErr = loop.RunNext(func(steady.Tick) { more = p.play(next.Time, yield) })
+	for isMain := false; !isMain && p.loopErr == nil; {
+		p.align(p.lanes)
+		isMain, p.loopErr = steer.Of(p.lanes).RunNext(func() { more = p.play(next.Time, yield) })
 	}
-	p.settle(loop)
+	p.settle(p.lanes)
 	return more
 }
 
 // play gives the game the next tick, and checks the result.
 func (p *Player[A]) play(now time.Duration, yield func(steady.Tick, *input.State[A]) bool) bool {
 	p.file.Read()
-	tick := p.file.Tick
+	tick := steady.Tick(p.file.Tick)
 	tick.Real = now
-	if !yield(tick, p.file.State(0)) {
+	if !yield(tick, (*input.State[A])(p.file.State(0))) {
 		return false
 	}
 	wasRight := p.checker.Desync == nil
 	p.checker.Check(p.file.Decoder, &p.file.LastGood)
 	p.unsettled = p.unsettled || wasRight && p.checker.Desync != nil && !p.file.More()
 	p.loadWorld()
-	p.remember()
 	return true
 }
 
-// loadWorld goes on from a world that a session has put in its recording.
+// loadWorld goes on from a world that a session has put in its recording. That is not done in NewPlayer,
+// after which the game still sets up its world.
 func (p *Player[A]) loadWorld() {
 	save := p.file.World
 	if save == nil || p.checker.Stopped {
@@ -152,26 +144,28 @@ func (p *Player[A]) Players() []*input.State[A] {
 // recorder was closed, after the last tick and perhaps after some ticks of lanes.
 func (p *Player[A]) settle(loop *steady.Loop) {
 	for p.unsettled {
-		isMain, err := loop.RunNext(func(steady.Tick) {})
+		isMain, err := steer.Of(loop).RunNext(func() {})
 		p.unsettled = !isMain && err == nil
-		if p.unsettled && p.checker.Hash() == p.checker.Desync.Want {
+		if p.unsettled && p.checker.Hash() == p.file.Hash {
 			p.checker.Desync, p.checker.Stopped, p.unsettled = nil, false, false
 		}
 	}
 }
 
+// NextTick returns the tick that comes next, with a Real of 0.
+func (p *Player[A]) NextTick() steady.Tick { return steady.Tick(p.file.NextTick()) }
+
 // Done reports whether there is nothing more to play.
 func (p *Player[A]) Done() bool { return p.checker.Stopped || !p.file.More() }
 
-// Err returns why the player stopped: a [*DesyncError], [ErrCut], [ErrDamaged]
-// or the reader's error. It is nil before that, and after a whole replay. It also
-// returns why the last [Player.SeekTick] failed.
+// Err returns why the player stopped: a [*DesyncError], [ErrCut], [state.ErrDamaged]
+// or the reader's error. It is nil before that, and after a whole replay.
 func (p *Player[A]) Err() error {
 	switch {
 	case p.checker.Err != nil:
 		return p.checker.Err
-	case p.seekErr != nil:
-		return p.seekErr
+	case p.loopErr != nil:
+		return p.loopErr
 	case p.checker.Desync != nil && p.Done():
 		return (*DesyncError)(p.checker.Desync)
 	}

@@ -8,9 +8,13 @@ import (
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/replayfile"
+	"github.com/steady-go/steady/internal/timeline"
 )
 
 // A Recorder writes a replay as the game runs.
+//
+// A recording may start at any tick, with keys held. In a game with lanes, call [steady.Loop.SetTick] just
+// before it starts, and end it before the next: a replay does not say where the lanes were after a jump.
 type Recorder[A comparable] struct {
 	file    *replayfile.Writer[A]
 	players []replayfile.Input[A]
@@ -18,13 +22,24 @@ type Recorder[A comparable] struct {
 }
 
 // NewRecorder writes the header to w. From then on it writes a small block
-// every two seconds of game time, so w needs no buffer.
+// every two seconds of game time, so w needs no buffer, and a crash loses no more than that.
 func NewRecorder[A comparable](w io.Writer, game Game[A], h Header) (*Recorder[A], error) {
 	hashing, err := replayfile.NewHashing(game.world(), game.Hash)
 	if err != nil {
 		return nil, err
 	}
-	file, err := replayfile.NewWriter(w, game.Actions, hashing, replayfile.Options(h))
+	loop, err := steady.New(h.Config)
+	if err != nil {
+		return nil, err
+	}
+	c := h.Config
+	file, err := replayfile.NewWriter(w, game.Actions, hashing, replayfile.Options{
+		Config: replayfile.Config{
+			TickRate: loop.TickRate(), FrameRate: c.FrameRate, MaxDelta: c.MaxDelta, MaxTicks: c.MaxTicks,
+			Smooth: c.Smooth, RefreshRate: c.RefreshRate, NoSpin: c.NoSpin,
+		},
+		Seed: h.Seed, Meta: h.Meta, HashEvery: h.HashEvery, FieldsEvery: h.FieldsEvery, Players: h.Players, Start: h.Start,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +60,7 @@ func (r *Recorder[A]) RecordPlayers(tick steady.Tick, players ...*input.State[A]
 	for _, in := range players {
 		r.players = append(r.players, replayfile.Input[A]{State: (*actions.State[A])(in)})
 	}
-	return r.file.Tick(tick, r.players)
+	return r.file.Tick(timeline.Tick(tick), r.players)
 }
 
 // Close hashes the last tick, so only lanes may have changed the game since, and
@@ -54,7 +69,3 @@ func (r *Recorder[A]) Close() error {
 	r.file.Seal()
 	return r.file.Close()
 }
-
-// Ending returns what [Recorder.Close] would write now, and the recording goes on. After
-// what has been written so far, these bytes make a whole replay up to the last tick.
-func (r *Recorder[A]) Ending() ([]byte, error) { return r.file.Ending() }

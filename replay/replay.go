@@ -1,13 +1,12 @@
-// Package replay records a run, plays it back, and finds where two runs diverge.
+// Package replay records a run, plays it back, and finds where two runs differ.
 //
-// A replay is each tick's input, with a hash of the game's state now and then.
-// A game whose ticks depend only on their input and a seed repeats exactly from
-// one, at any frame rate. Given the game's world, a [Player] seeks, and a [Rewinder]
-// rewinds a game that is being played. Files are written and read as
-// streams, in memory that does not grow with their length. docs/formats.md
-// describes the format.
+// A replay is each tick's input, with a hash of the game's state once a second. A game whose ticks
+// depend only on their input and a seed repeats exactly from one, at any frame rate. Files are written
+// and read as streams, in memory that does not grow with their length.
 //
-// A game that is described as a netplay.Game needs less: see netplay.Play and netplay.Watch.
+// A netplay.Session records, watches and seeks with a call each. [Recorder] and [Player] are for a game
+// that runs its own ticks, as one with lanes does. Both kinds have the same files, which [Inspect] and
+// [Diff] read without the game.
 package replay
 
 import (
@@ -25,10 +24,9 @@ type Game[A comparable] struct {
 	// all of World. With neither, nothing is checked.
 	Hash func() uint64
 	// World points to the game's state, as for package state. It lets a [Player]
-	// seek back, and name the field of a desync.
+	// name the field of a desync. A replay that was recorded with it and no Hash needs it to play.
 	World any
-	// Loop is the loop that has the game's lanes, if it has any. [Player.All] and
-	// [Player.SeekTick] then run them.
+	// Loop is the loop that has the game's lanes, if it has any. [Player.All] then runs them.
 	Loop *steady.Loop
 }
 
@@ -62,11 +60,20 @@ type Header struct {
 	Start []byte
 }
 
-// The ways in which a file can be wrong, for [errors.Is].
+func headerOf(d *replayfile.Decoder) Header {
+	h := &d.Header
+	config := steady.Config{
+		TickRate: h.TickRate, FrameRate: h.FrameRate, MaxDelta: h.MaxDelta, MaxTicks: h.MaxTicks,
+		Smooth: h.Smooth, RefreshRate: h.RefreshRate, NoSpin: h.NoSpin,
+	}
+	return Header{config, h.Seed, h.Meta, h.HashEvery, h.FieldsEvery, h.Players, d.Start}
+}
+
+// The ways in which a file can be wrong, for [errors.Is]. Like any file of steady's, it may also
+// give state.ErrDamaged or state.ErrVersion.
 var (
+	// ErrNotReplay means that it is another kind of file.
 	ErrNotReplay = replayfile.ErrNotReplay
-	ErrVersion   = replayfile.ErrVersion
-	ErrDamaged   = replayfile.ErrDamaged
 	// ErrCut means that the file is truncated, as after a crash. Every complete block
 	// has been played.
 	ErrCut = replayfile.ErrCut

@@ -18,6 +18,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/replay"
+	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/tool/check"
 )
 
@@ -168,11 +169,11 @@ func TestACutFilePlaysToItsLastWholeBlock(t *testing.T) {
 func TestEveryFlippedBitIsFound(t *testing.T) {
 	file := record(t, new(witness), header, 1)
 	for i := range file {
-		want := replay.ErrDamaged
+		want := state.ErrDamaged
 		if i < 8 {
 			want = replay.ErrNotReplay
 		} else if i == 9 { // the lowest bit of 3 gives an older version
-			want = replay.ErrVersion
+			want = state.ErrVersion
 		}
 		damaged := slices.Clone(file)
 		damaged[i] ^= 1 << (i % 8)
@@ -180,7 +181,7 @@ func TestEveryFlippedBitIsFound(t *testing.T) {
 			t.Fatalf("byte %d: %v", i, err)
 		}
 	}
-	check.Equal(t, "two files joined", errors.Is(play(slices.Concat(file, file), new(witness)), replay.ErrDamaged), true)
+	check.Equal(t, "two files joined", errors.Is(play(slices.Concat(file, file), new(witness)), state.ErrDamaged), true)
 	check.Says(t, play(nil, new(witness)).Error(), "not a steady replay", "empty")
 }
 
@@ -312,8 +313,8 @@ func FuzzReader(f *testing.F) {
 			loop := check.Loop(t, steady.Config{})
 			r := newRunner(t, loop)
 			player, err := replay.NewPlayer(bytes.NewReader(candidate), r.game(loop))
-			for i := 0; i < 2 && err == nil; i++ {
-				for tick, in := range player.SeekTick(int64(100 - 90*i)) {
+			if err == nil {
+				for tick, in := range player.All() {
 					r.tick(tick, in)
 				}
 			}

@@ -33,7 +33,7 @@
 //
 // An [unsafe.Pointer] or a pointer out of Go's memory is an error, unless it is shared or
 // the world is a [Lister]. Globals are not reached, and a snapshot does not reach variables
-// that only a closure holds. steadytest.CheckRollback finds those.
+// that only a closure holds. netplaytest.Check finds those.
 package state
 
 import (

@@ -46,9 +46,6 @@ func (f *Failure) Error() string {
 	if f.Diagnosis == Unrepeatable {
 		what = "differs between two runs with the same frames"
 	}
-	if f.Diagnosis == Leaks {
-		what = "differs when the step is rolled back and run again"
-	}
 	return fmt.Sprintf("steadytest: at %v, %s %s (seed %d):\n\n%s\n%s",
 		f.At, table.Plain(f.Field), what, f.Seed, table.Format(3, rows), strings.TrimSpace(advice[f.Diagnosis]))
 }
@@ -64,7 +61,6 @@ const (
 	BreaksOnStall  Diagnosis = "breaks on a stall"   // unstable, tunnelling or clamped
 	InexactStep    Diagnosis = "error follows dt"    // inexact integration or lerp
 	Rounding       Diagnosis = "differs by rounding" // the tolerance is too tight
-	Leaks          Diagnosis = "leaks"               // state in a global or a closure; from [RunRollback]
 	Unknown        Diagnosis = "unknown"
 )
 
@@ -97,11 +93,6 @@ or motion.Damp, or move it to fixed ticks.`,
 	Rounding: `
 The values differ only as much as rounding makes them. Raise Tolerance, or move
 it to fixed ticks for the same bits.`,
-	Leaks: `
-The step depends on something that a snapshot does not restore. Look for a global,
-a variable that only a closure holds, a field tagged state:"-", a range over a map,
-the wall clock or unseeded random numbers. Move such state into the world, or name
-it in the world's ListState method.`,
 	Unknown: `
 The pattern matches no common fault, so steadytest cannot tell the cause. Look
 at what sets this field; fixed ticks cure most causes. If something happens at

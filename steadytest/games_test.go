@@ -21,11 +21,11 @@ type world struct {
 	crates map[string]float64
 	small  float32
 
-	jumped  bool          `steadytest:"-"`
-	mouse   float64       `steadytest:"-"`
-	elapsed float64       `steadytest:"-"`
-	gun     timer.Emitter `steadytest:"-"`
-	random  *rand.Rand    `steadytest:"-"`
+	jumped  bool          `state:"nohash"`
+	mouse   float64       `state:"nohash"`
+	elapsed float64       `state:"nohash"`
+	gun     timer.Emitter `state:"nohash"`
+	random  *rand.Rand    `state:"nohash"`
 }
 
 func newWorld() *world {

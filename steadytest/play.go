@@ -15,15 +15,6 @@ import (
 // moment reports whether states are compared at this time.
 type watcher func(now time.Duration, moment bool, observe func() snapshot) bool
 
-// A stop is the panic by which a session's error ends a run.
-type stop struct{ err error }
-
-func stopOn(err error) {
-	if err != nil {
-		panic(stop{err})
-	}
-}
-
 // play runs a fresh game under a schedule.
 func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 	loop, err := steady.New(steady.Config{TickRate: g.TickRate, MaxDelta: steady.NoCap})
@@ -31,20 +22,11 @@ func (g *Game[G]) play(s Schedule, watch watcher) (err error) {
 		return err
 	}
 	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case stop:
-			err = cause.err
-		default:
+		if cause := recover(); cause != nil {
 			err = fmt.Errorf("steadytest: under %s, at %v, the game panicked: %v\n%s", s, loop.Now(), cause, debug.Stack())
 		}
 	}()
-	var game G
-	run := func(_ time.Duration, step func()) { step() }
-	if g.stepper != nil {
-		run = func(end time.Duration, step func()) { g.stepper(game, end, step) }
-	}
-	game, playFrame := g.start(loop, g.Seed, run)
+	game, playFrame := g.start(loop)
 	observe := func() (shot snapshot) {
 		shot, err = take(g.observed(game), g.Tolerance)
 		return shot

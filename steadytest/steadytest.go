@@ -16,8 +16,8 @@
 // Every number, string and boolean that can be reached from the game, up to
 // 200,000 of them: through pointers, slices, maps and interfaces, in fields
 // exported or not. Cycles are followed once, and NaN equals NaN. Left out are
-// channels, fields with the tag `steadytest:"-"`, and all that package state does
-// not hash.
+// channels, and all that package state does not hash, such as fields with the tag
+// `state:"nohash"`. The entries of a map with pointers as keys are matched by their values.
 package steadytest
 
 import (
@@ -30,7 +30,7 @@ import (
 )
 
 // A Game says how to run and observe a game of type G. Make one with [Update],
-// [Ticks], [Players] or [Frames], and then set any of its fields.
+// [Ticks] or [Frames], and then set any of its fields.
 type Game[G any] struct {
 	// Observe returns the part of the game to compare. nil means all of it.
 	Observe func(G) any
@@ -54,17 +54,12 @@ type Game[G any] struct {
 	TickRate float64
 	// Schedules are run beside exact 60 fps. nil means [Standard].
 	Schedules []Schedule
-	// Seed decides the frames of the random schedules, and the world of [Players].
+	// Seed decides the frames of the random schedules.
 	Seed uint64
 
-	start       func(loop *steady.Loop, seed uint64, run stepper) (G, func(*steady.Frame))
-	stepper     func(game G, end time.Duration, step func()) // nil to run each step once
-	hasSteps    bool                                         // start gives each step to its stepper
-	eventsAtCut bool                                         // the game takes no timestamps, so a frame must end at each event
+	start       func(*steady.Loop) (G, func(*steady.Frame))
+	eventsAtCut bool // the game takes no timestamps, so a frame must end at each event
 }
-
-// A stepper runs one step of a game, which ends at the given game time.
-type stepper func(end time.Duration, step func())
 
 // An Event is something that the player does at a moment of real time.
 type Event[G any] struct {
@@ -77,16 +72,16 @@ type Event[G any] struct {
 
 // Update describes a game with a variable step of dt seconds.
 func Update[G any](newGame func() G, update func(game G, dt float64)) Game[G] {
-	return Game[G]{Tolerance: 1e-9, eventsAtCut: true, hasSteps: true, start: func(_ *steady.Loop, _ uint64, run stepper) (G, func(*steady.Frame)) {
+	return Game[G]{Tolerance: 1e-9, eventsAtCut: true, start: func(*steady.Loop) (G, func(*steady.Frame)) {
 		game := newGame()
-		return game, func(frame *steady.Frame) { run(frame.Time, func() { update(game, frame.Dt) }) }
+		return game, func(frame *steady.Frame) { update(game, frame.Dt) }
 	}}
 }
 
 // Frames describes a game that is given a loop and then each of its frames, and
 // so may use ticks, lanes and the time scale as it likes.
 func Frames[G any](newGame func(*steady.Loop) G, play func(G, *steady.Frame)) Game[G] {
-	return Game[G]{Tolerance: 1e-9, start: func(loop *steady.Loop, _ uint64, _ stepper) (G, func(*steady.Frame)) {
+	return Game[G]{Tolerance: 1e-9, start: func(loop *steady.Loop) (G, func(*steady.Frame)) {
 		game := newGame(loop)
 		return game, func(frame *steady.Frame) { play(game, frame) }
 	}}

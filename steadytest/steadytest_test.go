@@ -219,32 +219,3 @@ func BenchmarkTenSecondGame(b *testing.B) {
 		steadytest.Check(b, gameOf(fall))
 	}
 }
-
-var wind float64
-
-func TestRollbackNamesTheFieldThatLeaks(t *testing.T) {
-	type game struct {
-		Pos  vec
-		next func() float64
-	}
-	newGame := func() *game {
-		count := 0.0
-		return &game{next: func() float64 { count++; return count }}
-	}
-	for want, leak := range map[string]func(*game){
-		"<nil>":           func(*game) {},
-		"at 500ms, Pos.X": func(g *game) { wind++; g.Pos.X += wind },
-		"at 500ms, Pos.Y differs when the step is rolled back": func(g *game) { g.Pos.Y = g.next() },
-	} {
-		err := steadytest.RunRollback(steadytest.Ticks(newGame, func(g *game, _ steady.Tick, in *input.State[string]) {
-			if in.Consume("jump", 3) {
-				g.Pos.X++
-				leak(g)
-			}
-		}, steadytest.Hold[string]{Action: "jump", From: 490 * ms}))
-		check.Says(t, fmt.Sprint(err), want)
-	}
-	steadytest.CheckRollback(t, gameOf(fall))
-	check.Says(t, fmt.Sprint(steadytest.RunRollback(steadytest.Update(newGame, func(*game, float64) {}))), "nothing was observed")
-	check.Says(t, fmt.Sprint(steadytest.RunRollback(steadytest.Frames(func(*steady.Loop) *game { return nil }, nil))), "describe it with Ticks")
-}

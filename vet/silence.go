@@ -17,8 +17,7 @@ func (s silences) has(n code.Node, rule string) bool {
 		s[n.File] = silencesIn(n.File.Source)
 	}
 	names, ok := s[n.File][n.Position().Line]
-	// A count of frames is also a fixed amount in each frame.
-	return ok && (len(names) == 0 || slices.Contains(names, rule) || rule == "framecount" && slices.Contains(names, "perframe"))
+	return ok && (len(names) == 0 || slices.Contains(names, rule))
 }
 
 func silencesIn(source string) map[int][]string {

@@ -18,6 +18,7 @@ import (
 	"github.com/steady-go/steady/engine/ebitenloop"
 	_ "github.com/steady-go/steady/examples/internal/display"
 	"github.com/steady-go/steady/examples/snail"
+	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/replay"
 )
@@ -50,9 +51,9 @@ func run() (err error) {
 			ebiten.KeyP: pause, ebiten.KeyF: limit, ebiten.KeyI: blend, ebiten.KeyX: stall, ebiten.KeyEscape: quit,
 			ebiten.KeyArrowLeft: rewind, ebiten.KeyArrowRight: forward, ebiten.KeyF5: save, ebiten.KeyF9: load,
 		},
-		Buttons:    map[ebiten.MouseButton]snail.Action{ebiten.MouseButtonLeft: snail.Flap},
-		Mouse:      map[engine.Mouse]snail.Action{engine.CursorX: cursorX, engine.CursorY: cursorY},
-		PadButtons: map[ebiten.StandardGamepadButton]snail.Action{ebiten.StandardGamepadButtonRightBottom: snail.Flap},
+		Buttons:  map[ebiten.MouseButton]snail.Action{ebiten.MouseButtonLeft: snail.Flap},
+		Mouse:    map[engine.Mouse]snail.Action{engine.CursorX: cursorX, engine.CursorY: cursorY},
+		Bindings: input.Bindings[snail.Action]{{Control: "PadSouth", Action: snail.Flap}},
 	})
 	if err != nil {
 		return err

@@ -29,7 +29,6 @@ func TestTheGameIsTheSameAtEveryFrameRate(t *testing.T) {
 	game := steadytest.Ticks(func() *snail.World { return snail.New(1) }, tick, keys...)
 	game.TickRate = snail.TickRate
 	steadytest.Check(t, game)
-	steadytest.CheckRollback(t, game)
 }
 
 // fly records 30 s of the pilot, who lets go for the last five.

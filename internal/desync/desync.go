@@ -10,7 +10,17 @@ import (
 	"unicode"
 
 	"github.com/steady-go/steady/internal/fields"
+	"github.com/steady-go/steady/internal/fingerprint"
 )
+
+// An Error has the fields of a replay.DesyncError.
+type Error struct {
+	Tick, LastGood int64
+	Other, Cause   string
+	Field          string
+	FieldTick      int64
+	Got, Want      string
+}
 
 // LastGood says where two runs last matched; tick is −1 if they never did.
 func LastGood(tick int64) string {
@@ -25,6 +35,9 @@ type Arithmetic struct {
 	Fingerprint uint64
 	Text        string
 }
+
+// Of returns an arithmetic as it is compared and sent.
+func Of(a fingerprint.Arithmetic) Arithmetic { return Arithmetic{a.Fingerprint, a.String()} }
 
 // Cause returns the likely reason why two runs on the same input differ.
 func Cause(a, b Arithmetic) string {
@@ -90,8 +103,16 @@ func Unpack(packed []byte) string {
 	return string(lines[:bytes.LastIndexByte(lines, '\n')+1])
 }
 
-// FirstDifference returns the first field of a whose value is not that in b.
+// MaxText is the most characters of a field's name or value.
+const MaxText = 200
+
+// FirstDifference returns the first field of a whose value is not that in b. All three are printable.
 func FirstDifference(a, b string) (name, inA, inB string) {
+	name, inA, inB = firstDifference(a, b)
+	return Printable(name, MaxText), Printable(inA, MaxText), Printable(inB, MaxText)
+}
+
+func firstDifference(a, b string) (name, inA, inB string) {
 	rest := b
 	for line := range strings.Lines(a) {
 		var same bool

@@ -153,7 +153,6 @@ func (made planner) field(owner *Plan, f reflect.StructField) Field {
 		owner.Unsaveable = "has the tag state:\"" + unknown + "\" on its field " + f.Name + "; use -, shared, nohash, unordered, new or was=name"
 	}
 	tags.Skip = tags.Skip || f.Name == "_"
-	tags.NoHash = tags.NoHash || f.Tag.Get("steadytest") == "-"
 	tags.Unordered = tags.Unordered && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array)
 	return Field{Name: f.Name, Offset: f.Offset, Plan: made.plan(t), Tags: tags, Declared: tags, DeclaredPlan: made.plan(t)}
 }

@@ -9,6 +9,8 @@ import (
 	"hash/crc32"
 	"io"
 	"slices"
+
+	"github.com/steady-go/steady/internal/saved"
 )
 
 // Version is that of the format that is written.
@@ -76,7 +78,7 @@ func newBlockReader(r io.Reader) (*blockReader, error) {
 	}
 	b.version = int(le.Uint16(start[len(magic):]))
 	if b.version > Version {
-		return nil, fmt.Errorf("%w, %d; this steady reads up to %d, so upgrade it", ErrVersion, b.version, Version)
+		return nil, fmt.Errorf("replay: the file is %w, %d; this steady reads up to %d, so upgrade it", saved.ErrVersion, b.version, Version)
 	}
 	b.crc = crc32.ChecksumIEEE(start)
 	return b, nil
@@ -144,5 +146,5 @@ func (b *blockReader) onlyZerosLeft() bool {
 }
 
 func (b *blockReader) damaged(why string) error {
-	return fmt.Errorf("%w in the block at byte %d: %s; use another copy", ErrDamaged, b.start, why)
+	return fmt.Errorf("replay: the file is %w in the block at byte %d: %s; use another copy", saved.ErrDamaged, b.start, why)
 }

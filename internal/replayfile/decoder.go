@@ -10,10 +10,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/saved"
+	"github.com/steady-go/steady/internal/timeline"
 )
 
 // A Decoder reads a replay tick by tick, knowing actions only by number. A snapshot of it,
@@ -27,8 +27,8 @@ type Decoder struct {
 	err    error // io.EOF after the end marker
 
 	// The tick last read.
-	Tick     steady.Tick
-	Readings []input.Reading
+	Tick     timeline.Tick
+	Readings []actions.Reading
 	Hash     uint64
 	Hashed   bool
 	Present  []bool // of each player
@@ -38,7 +38,7 @@ type Decoder struct {
 
 	// The next tick. The codes that precede it have been read.
 	clock         clock
-	coming        []input.Reading
+	coming        []actions.Reading
 	Changed       bool // coming may differ from readings; if not, it has no press or movement
 	comingChanges []change
 	comingSteps   []actions.Step[int]
@@ -78,10 +78,10 @@ func NewDecoder(r io.Reader) (*Decoder, error) {
 	if json.Unmarshal(header, &d.Header) != nil || d.Header.Players < 0 || d.Header.Players > MaxPlayers || d.Header.slots() > MaxActions {
 		return nil, blocks.damaged("it is not a valid header")
 	}
-	if _, err := steady.New(d.Header.Config()); err != nil {
-		return nil, blocks.damaged("its configuration is out of range")
+	if rate := d.Header.TickRate; rate < exact.MinRate || rate > exact.MaxRate {
+		return nil, blocks.damaged("its tick rate is out of range")
 	}
-	d.Readings, d.coming = make([]input.Reading, d.Header.slots()), make([]input.Reading, d.Header.slots())
+	d.Readings, d.coming = make([]actions.Reading, d.Header.slots()), make([]actions.Reading, d.Header.slots())
 	d.Present = make([]bool, d.Header.players())
 	d.Present[0] = blocks.version < 2
 	d.readAhead()
@@ -93,7 +93,7 @@ func NewDecoder(r io.Reader) (*Decoder, error) {
 func (d *Decoder) Version() int { return d.blocks.version }
 
 // NextTick returns the tick that comes next.
-func (d *Decoder) NextTick() steady.Tick { return d.clock.tick }
+func (d *Decoder) NextTick() timeline.Tick { return d.clock.tick }
 
 // IsCut reports whether the file has ended early.
 func (d *Decoder) IsCut() bool { return errors.Is(d.err, ErrCut) }
@@ -155,7 +155,7 @@ func (d *Decoder) Next() {
 		copy(d.Readings, d.coming)
 		d.Changed = false
 		for i, reading := range d.Readings {
-			d.expect(uint64(i), unchanged(reading))
+			d.expect(uint64(i), reading.Unchanged())
 		}
 	}
 	d.run--
@@ -209,7 +209,7 @@ func (d *Decoder) readCode() {
 	case argument == otherHash:
 		d.Hash, d.Hashed = d.uint64(), true
 	case argument == otherClock:
-		tick := steady.Tick{Dt: d.float(), Index: int64(d.uvarint()), Time: time.Duration(d.uvarint()), Delta: time.Duration(d.uvarint())}
+		tick := timeline.Tick{Dt: d.float(), Index: int64(d.uvarint()), Time: time.Duration(d.uvarint()), Delta: time.Duration(d.uvarint())}
 		if !d.clock.set(tick) {
 			d.fail("a tick is out of range")
 		}
@@ -279,7 +279,7 @@ func (d *Decoder) readOrder() {
 
 func (d *Decoder) readReading() {
 	action, flags, presses := d.uvarint(), d.uvarint(), d.uvarint()
-	r := input.Reading{
+	r := actions.Reading{
 		Presses: int(min(presses, math.MaxInt32)), Axis: d.last(action).Axis,
 		Released: flags&flagReleased != 0, Down: flags&flagDown != 0, Held: flags&flagHeld != 0,
 	}
@@ -292,15 +292,15 @@ func (d *Decoder) readReading() {
 	d.expect(action, r)
 }
 
-func (d *Decoder) last(action uint64) input.Reading {
+func (d *Decoder) last(action uint64) actions.Reading {
 	if action >= uint64(len(d.Readings)) {
 		d.fail("it has an unknown action")
-		return input.Reading{}
+		return actions.Reading{}
 	}
 	return d.Readings[action]
 }
 
-func (d *Decoder) expect(action uint64, r input.Reading) {
+func (d *Decoder) expect(action uint64, r actions.Reading) {
 	if action < uint64(len(d.coming)) && d.coming[action] != r {
 		d.coming[action], d.Changed = r, true
 	}
@@ -336,7 +336,7 @@ func (d *Decoder) float() float64 {
 
 func (d *Decoder) fail(why string) {
 	d.run = 0
-	if !errors.Is(d.err, ErrDamaged) {
+	if !errors.Is(d.err, saved.ErrDamaged) {
 		d.err = d.blocks.damaged(why)
 	}
 }

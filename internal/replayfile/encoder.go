@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/desync"
 )
@@ -44,7 +43,7 @@ func (r *Writer[A]) addPlayer(player int, p Input[A], follows bool) {
 			continue
 		}
 		slot := player*len(r.index) + i
-		r.now[slot] = input.Reading(row.Reading)
+		r.now[slot] = row.Reading
 		if joins && row.Memory != (actions.Memory{}) {
 			r.other(otherMemory, uint64(slot), uint64(row.HeldFor), uint64(row.PressAge))
 		}
@@ -58,7 +57,7 @@ func (r *Writer[A]) addOrder(player int, order *actions.Order[A]) {
 		return
 	}
 	readings := r.now[player*len(r.index):]
-	steps, isPlain := r.numberer.Number(order, r.index, func(i int) actions.Reading { return actions.Reading(readings[i]) })
+	steps, isPlain := r.numberer.Number(order, r.index, func(i int) actions.Reading { return readings[i] })
 	if !isPlain {
 		r.other(otherOrder, uint64(player))
 		r.block = actions.AppendSteps(r.block, steps)
@@ -68,7 +67,7 @@ func (r *Writer[A]) addOrder(player int, order *actions.Order[A]) {
 func (r *Writer[A]) addReadings() {
 	for i, now := range r.now {
 		switch last := r.last[i]; now {
-		case unchanged(last):
+		case last.Unchanged():
 		case pressed(last):
 			r.code(codePress, uint64(i))
 		case released(last):
@@ -80,7 +79,7 @@ func (r *Writer[A]) addReadings() {
 	r.last, r.now = r.now, r.last
 }
 
-func (r *Writer[A]) reading(action int, now, last input.Reading) {
+func (r *Writer[A]) reading(action int, now, last actions.Reading) {
 	var flags byte
 	for bit, set := range [...]bool{now.Released, now.Down, now.Held, now.Moved != 0, now.Axis != last.Axis} {
 		if set {

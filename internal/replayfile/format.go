@@ -6,18 +6,15 @@ import (
 	"errors"
 	"time"
 
-	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/fingerprint"
 	"github.com/steady-go/steady/internal/timeline"
 )
 
 // Package replay exports these.
 var (
 	ErrNotReplay = errors.New("replay: this is not a steady replay")
-	ErrVersion   = errors.New("replay: the file is of a newer version")
-	ErrDamaged   = errors.New("replay: the file is damaged")
 	ErrCut       = errors.New("replay: the recording was cut off")
 
 	ErrUnlistedAction = errors.New("replay: a tick read an action that is not recorded")
@@ -74,19 +71,24 @@ const (
 	flagAxis
 )
 
+// A Config is a steady.Config with no clock.
+type Config struct {
+	TickRate    float64       `json:"tick_rate"`
+	FrameRate   float64       `json:"frame_rate,omitempty"`
+	MaxDelta    time.Duration `json:"max_delta_ns,omitempty"`
+	MaxTicks    int           `json:"max_ticks,omitempty"`
+	Smooth      bool          `json:"smooth,omitempty"`
+	RefreshRate float64       `json:"refresh_rate,omitempty"`
+	NoSpin      bool          `json:"no_spin,omitempty"`
+}
+
 // Header is the JSON in the first block.
 type Header struct {
-	TickRate    float64           `json:"tick_rate"`
-	FrameRate   float64           `json:"frame_rate,omitempty"`
-	MaxDelta    time.Duration     `json:"max_delta_ns,omitempty"`
-	MaxTicks    int               `json:"max_ticks,omitempty"`
-	Smooth      bool              `json:"smooth,omitempty"`
-	RefreshRate float64           `json:"refresh_rate,omitempty"`
-	NoSpin      bool              `json:"no_spin,omitempty"`
-	Seed        uint64            `json:"seed"`
-	HashEvery   int               `json:"hash_every"`
-	Meta        map[string]string `json:"meta,omitempty"`
-	Actions     []string          `json:"actions"`
+	Config
+	Seed      uint64            `json:"seed"`
+	HashEvery int               `json:"hash_every"`
+	Meta      map[string]string `json:"meta,omitempty"`
+	Actions   []string          `json:"actions"`
 
 	// These are from version 2 on.
 	FieldsEvery int    `json:"fields_every,omitempty"`
@@ -107,44 +109,32 @@ func (s *Header) players() int { return max(s.Players, 1) }
 func (s *Header) slots() int { return s.players() * len(s.Actions) }
 
 // Arithmetic returns that of the program that recorded the file.
-func (s *Header) Arithmetic() steady.Arithmetic {
-	return steady.Arithmetic{Fingerprint: s.Fingerprint, Portable: s.Portable, Processor: s.Processor, GoVersion: s.GoVersion}
-}
-
-// Config returns the loop's configuration.
-func (s *Header) Config() steady.Config {
-	return steady.Config{
-		TickRate: s.TickRate, FrameRate: s.FrameRate, MaxDelta: s.MaxDelta, MaxTicks: s.MaxTicks,
-		Smooth: s.Smooth, RefreshRate: s.RefreshRate, NoSpin: s.NoSpin,
-	}
+func (s *Header) Arithmetic() fingerprint.Arithmetic {
+	return fingerprint.Arithmetic{Fingerprint: s.Fingerprint, Portable: s.Portable, Processor: s.Processor, GoVersion: s.GoVersion}
 }
 
 // Only differences from a prediction are stored. The prediction is that each action
 // stays as it is, and that each tick follows the last at the same rate.
 
-func unchanged(last input.Reading) input.Reading {
-	return input.Reading(actions.Reading(last).Unchanged())
+func pressed(last actions.Reading) actions.Reading {
+	return actions.Reading{Presses: 1, Down: true, Held: true, Axis: last.Axis}
 }
 
-func pressed(last input.Reading) input.Reading {
-	return input.Reading{Presses: 1, Down: true, Held: true, Axis: last.Axis}
-}
-
-func released(last input.Reading) input.Reading {
-	return input.Reading{Released: true, Down: true, Axis: last.Axis}
+func released(last actions.Reading) actions.Reading {
+	return actions.Reading{Released: true, Down: true, Axis: last.Axis}
 }
 
 // A clock predicts the next tick, except for its Real field.
 type clock struct {
-	tick    steady.Tick // the next tick; its Dt is 0 until it is set
+	tick    timeline.Tick // the next tick; its Dt is 0 until it is set
 	cadence exact.Cadence
 }
 
 // set makes tick the next tick, and reports whether a loop could have produced it. The
 // sub-nanosecond part of its Time is unknown and is taken as 0. That never
 // overestimates, so the prediction is exact after a few more corrections.
-func (c *clock) set(tick steady.Tick) bool {
-	if !(timeline.Tick{Index: tick.Index, Dt: tick.Dt, Delta: tick.Delta, Time: tick.Time}).Valid() {
+func (c *clock) set(tick timeline.Tick) bool {
+	if !tick.Valid() {
 		return false
 	}
 	c.tick, c.cadence = tick, exact.NewCadence(rateOf(tick.Dt), tick.Time)

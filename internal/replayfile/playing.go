@@ -6,12 +6,12 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/checksum"
 	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/internal/fields"
+	"github.com/steady-go/steady/internal/fingerprint"
+	"github.com/steady-go/steady/internal/saved"
 )
 
 // A Hashing is how a replay's hashes are taken. With no Sum, none are.
@@ -39,7 +39,7 @@ func hashingOf(name string, version int, world func() any, own func() uint64) (H
 	}
 	switch {
 	case name != "" && name != checksum.Name:
-		return h, fmt.Errorf("%w: its hash is %.40q, so upgrade steady", ErrVersion, name)
+		return h, fmt.Errorf("replay: the file is %w: its hash is %.40q, so upgrade steady", saved.ErrVersion, name)
 	case name != "" && world != nil:
 		hasher := new(checksum.Hasher)
 		h.Sum = func() (uint64, error) { return hasher.Sum(world()) }
@@ -82,7 +82,7 @@ func NewReader[A comparable](d *Decoder, list []A) (*Reader[A], error) {
 }
 
 // State returns a player's input in the tick last read, which is idle for one who is absent.
-func (r *Reader[A]) State(player int) *input.State[A] { return (*input.State[A])(&r.states[player]) }
+func (r *Reader[A]) State(player int) *actions.State[A] { return &r.states[player] }
 
 // Read reads the next tick. Call it only if More returns true.
 func (r *Reader[A]) Read() {
@@ -97,7 +97,7 @@ func (r *Reader[A]) Read() {
 		in := &r.states[player]
 		in.Next(r.Tick.Delta)
 		for i, action := range r.actions {
-			in.Put(action, actions.Reading(r.Readings[player*len(r.actions)+i]))
+			in.Put(action, r.Readings[player*len(r.actions)+i])
 		}
 		// Before version 3 a match began with all its people, and had no others.
 		r.Inputs[player] = Input[A]{Joined: r.Version() < 3 && r.Played == 1 && r.Present[player]}
@@ -119,20 +119,10 @@ func (r *Reader[A]) Read() {
 	}
 }
 
-// A Desync has the fields of a replay.DesyncError.
-type Desync struct {
-	Tick, LastGood      int64
-	Got, Want           uint64
-	Recorded, Playing   steady.Arithmetic
-	Field               string
-	FieldTick           int64
-	GotValue, WantValue string
-}
-
 // A Checker compares a game with a replay's hashes.
 type Checker struct {
 	Hashing
-	Desync *Desync
+	Desync *desync.Error
 	// Stopped says that there is no more to learn about the desync. Until then the game should
 	// play on, to where the replay has the world's fields.
 	Stopped bool
@@ -162,11 +152,14 @@ func (c *Checker) Check(d *Decoder, lastGood *int64) {
 			*lastGood = d.Tick.Index
 			return
 		}
-		c.Desync = &Desync{Tick: d.Tick.Index, LastGood: *lastGood, Got: got, Want: d.Hash, Recorded: d.Header.Arithmetic(), Playing: steady.ThisArithmetic()}
+		c.Desync = &desync.Error{Tick: d.Tick.Index, LastGood: *lastGood, Other: "the recording", Cause: desync.Cause(desync.Of(d.Header.Arithmetic()), desync.Of(fingerprint.This()))}
 		c.Stopped = c.World == nil || d.Header.FieldsEvery <= 0
+		if c.Stopped {
+			c.Desync.Cause += "; a replay that is recorded with Header.FieldsEvery names the field"
+		}
 	}
 	if e := c.Desync; e != nil && !c.Stopped && d.Fields != nil {
-		e.Field, e.WantValue, e.GotValue = desync.FirstDifference(desync.Unpack(d.Fields), desync.Fields(c.World()))
+		e.Field, e.Want, e.Got = desync.FirstDifference(desync.Unpack(d.Fields), desync.Fields(c.World()))
 		e.FieldTick, c.Stopped = d.Tick.Index, true
 	}
 	c.Stopped = c.Stopped || c.Desync != nil && d.World != nil // a load would hide it

@@ -1,7 +1,6 @@
 package replayfile
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"encoding/json"
@@ -12,11 +11,11 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/bounds"
 	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/internal/fingerprint"
+	"github.com/steady-go/steady/internal/timeline"
 )
 
 // A block is written after this much game time, which is what a crash can lose,
@@ -28,20 +27,14 @@ const (
 
 var errClosed = errors.New("replay: the recorder is closed")
 
-// Options say what to record. They are the fields of a replay.Header.
+// Options say what to record; see replay.Header. The Config must be one that a loop accepts, with its TickRate.
 type Options struct {
-	Config                 steady.Config
+	Config                 Config
 	Seed                   uint64
 	Meta                   map[string]string
 	HashEvery, FieldsEvery int
 	Players                int
 	Start                  []byte
-}
-
-// Options returns what the file was recorded with.
-func (d *Decoder) Options() Options {
-	h := &d.Header
-	return Options{h.Config(), h.Seed, h.Meta, h.HashEvery, h.FieldsEvery, h.Players, d.Start}
 }
 
 // An Input is one player's in a tick. With no State the player is absent.
@@ -57,7 +50,7 @@ type Writer[A comparable] struct {
 	hash     Hashing
 	options  Options
 	index    map[A]int
-	now      []input.Reading // by slot
+	now      []actions.Reading // by slot
 	packer   desync.Packer
 	numberer actions.Numberer[A]
 	err      error
@@ -67,7 +60,7 @@ type Writer[A comparable] struct {
 // Progress is how far a writer has got. With what it has written since taken back, it can go on from there.
 type Progress struct {
 	blocks  blockWriter
-	last    []input.Reading // by slot
+	last    []actions.Reading // by slot
 	present []bool
 	clock   clock
 
@@ -108,17 +101,12 @@ func NewWriter[A comparable](w io.Writer, list []A, hash Hashing, o Options) (*W
 	if err != nil {
 		return nil, err
 	}
-	loop, err := steady.New(o.Config)
-	if err := cmp.Or(err, o.check(len(names), hash.World != nil)); err != nil {
+	if err := o.check(len(names), hash.World != nil); err != nil {
 		return nil, err
 	}
-	o.HashEvery = cmp.Or(o.HashEvery, int(math.Ceil(loop.TickRate())))
-	c, a := o.Config, steady.ThisArithmetic()
-	stored := Header{
-		loop.TickRate(), c.FrameRate, c.MaxDelta, c.MaxTicks, c.Smooth, c.RefreshRate, c.NoSpin,
-		o.Seed, o.HashEvery, o.Meta, names,
-		o.FieldsEvery, o.Players, a.Processor, a.GoVersion, a.Fingerprint, a.Portable, hash.Name,
-	}
+	o.HashEvery = cmp.Or(o.HashEvery, int(math.Ceil(o.Config.TickRate)))
+	a := fingerprint.This()
+	stored := Header{o.Config, o.Seed, o.HashEvery, o.Meta, names, o.FieldsEvery, o.Players, a.Processor, a.GoVersion, a.Fingerprint, a.Portable, hash.Name}
 	header, err := json.Marshal(stored)
 	if err != nil {
 		return nil, fmt.Errorf("replay: %w", err)
@@ -126,8 +114,8 @@ func NewWriter[A comparable](w io.Writer, list []A, hash Hashing, o Options) (*W
 	if len(header) > maxBlock {
 		return nil, bounds.Errorf("replay: the header takes %d bytes; the limit is %d, so shorten Meta", len(header), maxBlock)
 	}
-	r := &Writer[A]{hash: hash, options: o, index: map[A]int{}, now: make([]input.Reading, stored.slots())}
-	r.blocks, r.last, r.present = newBlockWriter(w), make([]input.Reading, stored.slots()), make([]bool, stored.players())
+	r := &Writer[A]{hash: hash, options: o, index: map[A]int{}, now: make([]actions.Reading, stored.slots())}
+	r.blocks, r.last, r.present = newBlockWriter(w), make([]actions.Reading, stored.slots()), make([]bool, stored.players())
 	for i, action := range list {
 		r.index[action] = i
 	}
@@ -162,7 +150,7 @@ func (o *Options) check(actions int, hasWorld bool) error {
 
 // Tick adds a tick that the game has just run. After an error it only returns that, unless
 // it is ErrUnlistedAction.
-func (r *Writer[A]) Tick(tick steady.Tick, players []Input[A]) error {
+func (r *Writer[A]) Tick(tick timeline.Tick, players []Input[A]) error {
 	if r.err == nil && len(players) != len(r.present) {
 		r.err = fmt.Errorf("replay: got the input of %d players; the header has %d, so give one state for each, or nil", len(players), len(r.present))
 	}
@@ -196,7 +184,7 @@ func (r *Writer[A]) Tick(tick steady.Tick, players []Input[A]) error {
 }
 
 // addClock stores a tick, unless it follows from the last. It reports false for one that no loop gives.
-func (r *Writer[A]) addClock(tick steady.Tick) bool {
+func (r *Writer[A]) addClock(tick timeline.Tick) bool {
 	tick.Real = 0 // real time is not recorded
 	if tick != r.clock.tick || tick.Dt == 0 {
 		if !r.clock.set(tick) {
@@ -243,16 +231,4 @@ func (r *Writer[A]) Close() error {
 	err := r.err
 	r.err = cmp.Or(err, errClosed)
 	return cmp.Or(err, r.unlisted)
-}
-
-// Ending returns what Seal and Close would write now, and the recording goes on.
-func (r *Writer[A]) Ending() ([]byte, error) {
-	var ending bytes.Buffer
-	closing := *r
-	closing.Progress, closing.packer = Progress{}, desync.Packer{}
-	closing.Set(&r.Progress)
-	closing.blocks.w = &ending
-	closing.Seal()
-	err := closing.Close()
-	return ending.Bytes(), err
 }

@@ -145,6 +145,7 @@ type Tick struct {
 	Index       int64
 	Dt          float64
 	Delta, Time time.Duration
+	Real        time.Duration // for the loop to fill in
 }
 
 // Valid reports whether a grid could have given the tick.

@@ -75,7 +75,7 @@ func Check[W any, A comparable](t T, game netplay.Game[W, A]) {
 	}
 }
 
-// Run plays the game, and returns the first error, such as a [*netplay.DesyncError]. It is an error too if
+// Run plays the game, and returns the first error, such as a [*replay.DesyncError]. It is an error too if
 // the input changed nothing, or if a tick asks about an action that is not listed.
 //
 // In each match the last player's machine is cut off for two seconds, the host saves and loads, and one more

@@ -12,6 +12,7 @@ import (
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/netplaytest"
+	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/tool/check"
 	"github.com/steady-go/steady/tool/match"
 )
@@ -53,6 +54,7 @@ func TestEachKindOfFaultIsNamed(t *testing.T) {
 		Later     func() int
 		table     map[int]int `state:"shared"`
 	}
+	wind := 0
 	faults := map[string]func(*world, netplay.Player[string]){
 		"Last is": func(w *world, _ netplay.Player[string]) {
 			for key := range w.table {
@@ -60,6 +62,7 @@ func TestEachKindOfFaultIsNamed(t *testing.T) {
 			}
 		},
 		`"jmup"; add it to Game.Actions`: func(_ *world, p netplay.Player[string]) { p.Down("jmup") },
+		"such as a global":               func(w *world, _ netplay.Player[string]) { wind++; w.Sum += wind },
 		"input changed nothing":          func(w *world, _ netplay.Player[string]) { w.Sum++ },
 		"Later":                          func(w *world, p netplay.Player[string]) { n := p.Presses("jump"); w.Later = func() int { return n } },
 		"Sum is":                         func(w *world, _ netplay.Player[string]) { w.table[0]++; w.Sum = w.table[0] },
@@ -110,7 +113,7 @@ func ExampleMatch_Run() {
 		},
 	}
 	err := netplaytest.Match[world, string]{Game: game}.Run()
-	if desync, ok := errors.AsType[*netplay.DesyncError](err); ok {
+	if desync, ok := errors.AsType[*replay.DesyncError](err); ok {
 		fmt.Println(desync.Field)
 	}
 	// Output: Shots

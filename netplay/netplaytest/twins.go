@@ -14,6 +14,7 @@ import (
 	"github.com/steady-go/steady/internal/checksum"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/internal/sim"
+	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
 )
 
@@ -124,11 +125,11 @@ func (m *Match[W, A]) compare(first, second *solo[W, A], cause string) error {
 	if m.Game.Hash != nil && m.Game.Hash(a) == m.Game.Hash(b) || m.Game.Hash == nil && !differ(a, b) {
 		return nil
 	}
-	err := &netplay.DesyncError{Tick: tick, LastGood: tick - 1, FieldTick: tick, Cause: "those are two copies that got the same input; " + cause}
+	err := &replay.DesyncError{Other: "a second copy with the same input", Tick: tick, LastGood: tick - 1, FieldTick: tick, Cause: cause}
 	if differences := state.Diff(a, b); len(differences) > 0 {
-		err.Field, err.HostValue, err.GuestValue = differences[0].Field, differences[0].A, differences[0].B
+		err.Field, err.Got, err.Want = differences[0].Field, differences[0].A, differences[0].B
 	} else if m.Game.Hash != nil {
-		err.Field, err.HostValue, err.GuestValue = "Game.Hash", fmt.Sprint(m.Game.Hash(a)), fmt.Sprint(m.Game.Hash(b))
+		err.Field, err.Got, err.Want = "Game.Hash", fmt.Sprint(m.Game.Hash(a)), fmt.Sprint(m.Game.Hash(b))
 	}
 	return err
 }

@@ -38,7 +38,7 @@ const (
 // An Ending is why a machine is not in a match, or no longer.
 type Ending struct {
 	Reason, Detail string
-	Desync         *Desync // for OutOfStep, if it was told one
+	Desync         *desync.Error // for OutOfStep, if it was told one
 }
 
 // End returns an ending.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/ticks"
@@ -40,7 +41,7 @@ type Guest struct {
 	repair   *guestRepair
 	report   []byte // the latest, until it is used
 	reportOf int64  // which repair
-	desync   *Desync
+	desync   *desync.Error
 
 	// For a change of host.
 	known            status // the last that was of its world

@@ -33,7 +33,7 @@ func (g *Guest) readStream() error {
 	}
 	report := wire.NewReader(g.report)
 	g.desync = g.repair.evidence.compare(&report)
-	g.stream.Send(g.desync.append(wire.AppendNumber([]byte{findingsMessage}, g.status.repairs)))
+	g.stream.Send(appendDesync(wire.AppendNumber([]byte{findingsMessage}, g.status.repairs), g.desync))
 	seat := g.status.firstSeat
 	if g.Players == 0 {
 		seat = -1

@@ -49,7 +49,7 @@ func (c *hashCheck) differs(own *ticks.Hashes) bool {
 // A repair is the host's side of a desync. Both machines stop before one tick and note their
 // worlds. The host sends its world and a report, and the guest answers with what differed.
 type repair struct {
-	found Desync
+	found desync.Error
 	since time.Duration
 	sent  bool
 	fatal string // why the guest is put out afterward
@@ -63,7 +63,7 @@ func (h *Host) checkHash(m *member) {
 		m.status.goodTo = m.check.lastGood + 1
 		m.status.repairs++
 		m.statusNumber++
-		m.repair = &repair{since: now, found: Desync{
+		m.repair = &repair{since: now, found: desync.Error{Other: otherRun,
 			Tick: h.Feed.Hashes.TickOf(m.check.index), LastGood: m.check.lastGood, FieldTick: m.status.checkAt - 1,
 			Cause: desync.Cause(thisArithmetic(), m.arithmetic),
 		}}
@@ -111,7 +111,8 @@ func (h *Host) readFindings(m *member) (answered bool) {
 			continue
 		}
 		found := m.repair.found
-		if found.read(&r); r.OK() {
+		readDesync(&r, &found)
+		if r.OK() {
 			m.repair.found, answered = found, true
 		}
 	}

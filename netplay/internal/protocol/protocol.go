@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/netplay/internal/wire"
@@ -100,7 +101,7 @@ const (
 type Event struct {
 	Kind   string
 	Player int
-	Desync *Desync
+	Desync *desync.Error
 }
 
 // The kinds of event.

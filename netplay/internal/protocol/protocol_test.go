@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/netplay/internal/wire"
@@ -201,10 +202,10 @@ func FuzzPackets(f *testing.F) {
 	next.number, next.world, next.repairs = 2, 1, 1
 	f.Add(true, sealed(hasInput|hasRecords, []byte{1, 9, 0, 9, 0, 9, 0, 41, 1, 12}))
 	f.Add(true, sealed(hasHash|hasAck, []byte{1, 0, 0, 0, 5, 0, 0, 0, 0}))
-	f.Add(true, sealed(wire.IsChunk, new(Desync).append([]byte{3, findingsMessage, 1})))
+	f.Add(true, sealed(wire.IsChunk, appendDesync([]byte{3, findingsMessage, 1}, new(desync.Error))))
 	f.Add(false, sealed(hasInput|hasEcho, []byte{1, 0, 0, 0, 9, 9, 0, 1, 12, 9, 0, 4, 9, 0, 4}))
 	f.Add(false, append(sealed(hasStatus, next.append([]byte{2, 9})), sealed(wire.IsChunk, []byte{3, worldMessage, 1, 2, 3, 0})...))
-	f.Add(false, sealed(wire.IsChunk, new(evidence).report(1, new(Desync), 0)))
+	f.Add(false, sealed(wire.IsChunk, new(evidence).report(1, &desync.Error{Other: otherRun}, 0)))
 	f.Fuzz(func(t *testing.T, toHost bool, packets []byte) { fuzz(t, toHost, packets[:min(len(packets), 2000)]) })
 }
 

@@ -6,18 +6,10 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// A Desync has the fields of a netplay.DesyncError.
-type Desync struct {
-	Tick, LastGood        int64
-	Cause                 string
-	Field                 string
-	FieldTick             int64
-	HostValue, GuestValue string
-}
-
 const (
 	maxReportBytes = 1 << 20
-	maxText        = 200 // of a field's name or value that is sent
+	maxText        = desync.MaxText
+	otherRun       = "the host"
 	maxFindings    = 4 * maxText
 )
 
@@ -28,8 +20,8 @@ type evidence struct {
 }
 
 // report returns the message with the host's evidence. The guest's sums are less by base.
-func (e *evidence) report(repair int64, found *Desync, base uint32) []byte {
-	message := appendArithmetic(found.append(wire.AppendNumber([]byte{reportMessage}, repair)), thisArithmetic())
+func (e *evidence) report(repair int64, found *desync.Error, base uint32) []byte {
+	message := appendArithmetic(appendDesync(wire.AppendNumber([]byte{reportMessage}, repair), found), thisArithmetic())
 	first := e.hashes.Next()
 	for _, kept := e.hashes.At(first - 1); kept; _, kept = e.hashes.At(first - 1) {
 		first--
@@ -44,9 +36,9 @@ func (e *evidence) report(repair int64, found *Desync, base uint32) []byte {
 }
 
 // compare reads the rest of a report, and returns what differs from the guest's evidence.
-func (e *evidence) compare(r *wire.Reader) *Desync {
-	d := new(Desync)
-	d.read(r)
+func (e *evidence) compare(r *wire.Reader) *desync.Error {
+	d := &desync.Error{Other: otherRun}
+	readDesync(r, d)
 	d.Cause = desync.Cause(readArithmetic(r), thisArithmetic())
 	first, count := r.Number(ticks.Max), r.Number(ticks.Kept)
 	for index := first; index < first+count; index++ {
@@ -58,22 +50,21 @@ func (e *evidence) compare(r *wire.Reader) *Desync {
 			d.Tick = min(d.Tick, e.hashes.TickOf(index))
 		}
 	}
-	field, onHost, here := desync.FirstDifference(desync.Unpack(r.Rest()), e.fields)
-	d.Field, d.HostValue, d.GuestValue = desync.Printable(field, maxText), desync.Printable(onHost, maxText), desync.Printable(here, maxText)
+	d.Field, d.Want, d.Got = desync.FirstDifference(desync.Unpack(r.Rest()), e.fields)
 	return d
 }
 
-func (d *Desync) append(message []byte) []byte {
+func appendDesync(message []byte, d *desync.Error) []byte {
 	message = wire.AppendNumber(wire.AppendNumber(wire.AppendNumber(message, d.Tick), d.LastGood+1), d.FieldTick)
-	for _, text := range [...]string{d.Field, d.HostValue, d.GuestValue} {
+	for _, text := range [...]string{d.Field, d.Want, d.Got} {
 		message = wire.AppendChunk(message, text, maxText)
 	}
 	return message
 }
 
-func (d *Desync) read(r *wire.Reader) {
+func readDesync(r *wire.Reader, d *desync.Error) {
 	d.Tick, d.LastGood, d.FieldTick = r.Number(ticks.Max), r.Number(ticks.Max)-1, r.Number(ticks.Max)
-	for _, text := range [...]*string{&d.Field, &d.HostValue, &d.GuestValue} {
+	for _, text := range [...]*string{&d.Field, &d.Want, &d.Got} {
 		*text = desync.Printable(string(r.Chunk()), maxText)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/replayfile"
 	"github.com/steady-go/steady/internal/savefile"
@@ -53,7 +54,7 @@ func NewFilm[W any, A comparable](game Game[W, A], file io.ReadSeeker, seeks boo
 		_, seekErr := file.Seek(f.offset, io.SeekStart)
 		return nil, cmp.Or(seekErr, ExplainSave(file, err))
 	}
-	f.Sim = New(game, &ticks.Feed{Grid: ticks.NewGrid(cmp.Or(d.Header.TickRate, 60))}, 0)
+	f.Sim = New(game, &ticks.Feed{Grid: ticks.NewGrid(d.Header.TickRate)}, 0)
 	if f.reader, err = replayfile.NewReader(d, game.Actions); err != nil {
 		return nil, cmp.Or(f.versionError(d), err)
 	}
@@ -97,7 +98,7 @@ func (f *Film[W, A]) versionError(d *replayfile.Decoder) error {
 func (f *Film[W, A]) Position() int64 { return f.first + f.reader.Played }
 
 // NextTick returns the tick that the game gets next.
-func (f *Film[W, A]) NextTick() steady.Tick { return f.reader.NextTick() }
+func (f *Film[W, A]) NextTick() steady.Tick { return steady.Tick(f.reader.NextTick()) }
 
 // Done reports whether there is nothing more to play.
 func (f *Film[W, A]) Done() bool { return f.checker.Stopped || !f.reader.More() }
@@ -123,9 +124,9 @@ func (f *Film[W, A]) play() {
 	r := f.reader
 	r.Read()
 	for i, in := range r.Inputs {
-		f.given[i] = Player[A]{r.State(i), in.State != nil, in.Joined, in.Messages}
+		f.given[i] = Player[A]{(*input.State[A])(r.State(i)), in.State != nil, in.Joined, in.Messages}
 	}
-	tick := r.Tick
+	tick := steady.Tick(r.Tick)
 	tick.Real, f.loaded = tick.Time, nil
 	f.step(tick)
 	f.effects.Confirmed, f.effects.Next = tick.Index+1, tick.Index+1
@@ -211,7 +212,7 @@ func (f *Film[W, A]) end() *Loaded[W] {
 	r := f.reader
 	for i := range f.seats {
 		f.seats[i].Present, f.seats[i].Joining = r.Present[i] || r.Played == 0 && i == 0, r.Played == 0
-		f.seats[i].state = *r.State(i)
+		f.seats[i].state = input.State[A](*r.State(i))
 	}
 	n := f.note()
 	n.Version, n.Tick = r.Header.Meta[versionKey], 0

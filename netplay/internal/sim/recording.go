@@ -10,6 +10,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/replayfile"
+	"github.com/steady-go/steady/internal/timeline"
+	"github.com/steady-go/steady/replay"
 )
 
 // versionKey is where a replay's Meta has the game's Version.
@@ -31,13 +33,20 @@ type recording[A comparable] struct {
 }
 
 // Record starts a recording, at the confirmed tick.
-func (s *Sim[W, A]) Record(to io.Writer, o replayfile.Options) (err error) {
+func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 	if s.recording != nil {
 		return errors.New("netplay: the session is being recorded already")
 	}
 	s.noticeChange()
 	defer s.rest()
-	o.Seed, o.Players, o.Config.TickRate = s.seed, len(s.seats), s.feed.Rate
+	c := h.Config
+	o := replayfile.Options{
+		Config: replayfile.Config{
+			TickRate: s.feed.Rate, FrameRate: c.FrameRate, MaxDelta: c.MaxDelta, MaxTicks: c.MaxTicks,
+			Smooth: c.Smooth, RefreshRate: c.RefreshRate, NoSpin: c.NoSpin,
+		},
+		Seed: s.seed, Players: len(s.seats), Meta: h.Meta, HashEvery: h.HashEvery, FieldsEvery: h.FieldsEvery, Start: h.Start,
+	}
 	if s.game.Version != "" {
 		meta := map[string]string{}
 		maps.Copy(meta, o.Meta)
@@ -89,7 +98,7 @@ func (r *recording[A]) add(tick steady.Tick, seats []seat[A]) {
 			r.players[i] = replayfile.Input[A]{State: seat.actions(), Joined: seat.Joined, Messages: seat.Messages}
 		}
 	}
-	r.err = r.file.Tick(tick, r.players)
+	r.err = r.file.Tick(timeline.Tick(tick), r.players)
 	if r.direct && r.held.Len() > 0 {
 		r.flush(r.end())
 	}
@@ -172,14 +181,6 @@ func (r *recording[A]) flush(upTo int64) {
 	if _, err := bytes.NewReader(data).WriteTo(r.to); err != nil {
 		r.to, r.err = nil, cmp.Or(r.err, fmt.Errorf("netplay: writing the recording: %w", err))
 	}
-}
-
-// RecordingErr returns why the recording has ended early, or nil.
-func (s *Sim[W, A]) RecordingErr() error {
-	if s.recording == nil {
-		return nil
-	}
-	return s.recording.err
 }
 
 // CloseRecording writes the rest of the recording, and its end.

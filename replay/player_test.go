@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/internal/fingerprint"
 	"github.com/steady-go/steady/interp"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
@@ -51,9 +52,9 @@ func (r *runner) game(loop *steady.Loop) replay.Game[string] {
 	return replay.Game[string]{Actions: actions, World: r, Loop: loop}
 }
 
-// film records a runner for some frames of random lengths. before is called before
+// recordRunner records a runner for some frames of random lengths. before is called before
 // each frame's ticks. It also returns the hash after each tick.
-func film(t *testing.T, loop *steady.Loop, keys *input.Buffer[string], r *runner, h replay.Header, frames int, before func(int)) (file []byte, hashes []uint64) {
+func recordRunner(t *testing.T, loop *steady.Loop, keys *input.Buffer[string], r *runner, h replay.Header, frames int, before func(int)) (file []byte, hashes []uint64) {
 	var out bytes.Buffer
 	recorder, err := replay.NewRecorder(&out, r.game(nil), h)
 	check.NoError(t, err)
@@ -73,9 +74,9 @@ func film(t *testing.T, loop *steady.Loop, keys *input.Buffer[string], r *runner
 	return out.Bytes(), hashes
 }
 
-func filmSimply(t *testing.T, h replay.Header, frames int, lanes ...float64) (file []byte, hashes []uint64) {
+func recordSimply(t *testing.T, h replay.Header, frames int, lanes ...float64) (file []byte, hashes []uint64) {
 	loop := check.Loop(t, h.Config)
-	return film(t, loop, input.NewBuffer[string](), newRunner(t, loop, lanes...), h, frames, func(int) {})
+	return recordRunner(t, loop, input.NewBuffer[string](), newRunner(t, loop, lanes...), h, frames, func(int) {})
 }
 
 func open(t *testing.T, file []byte, game replay.Game[string]) *replay.Player[string] {
@@ -110,18 +111,18 @@ func playBothWays(t *testing.T, file []byte, lanes ...float64) error {
 func TestAGameWithLanesPlaysWhereverItsRecordingEnds(t *testing.T) {
 	for frames := 100; frames < 200; frames++ {
 		for _, lanes := range [][]float64{{10}, {7, 10, 250}} {
-			file, _ := filmSimply(t, replay.Header{}, frames, lanes...)
+			file, _ := recordSimply(t, replay.Header{}, frames, lanes...)
 			check.NoError(t, playBothWays(t, file, lanes...))
 		}
 	}
-	file, _ := filmSimply(t, replay.Header{}, 30, 10)
-	check.Says(t, fmt.Sprint(playBothWays(t, file, 11)), "the state differs")
+	file, _ := recordSimply(t, replay.Header{}, 30, 10)
+	check.Says(t, fmt.Sprint(playBothWays(t, file, 11)), "against the recording")
 }
 
 func TestLanesKeepTheirPlaceWhenTheRateChangesOutsideATick(t *testing.T) {
 	for n := range 300 {
 		loop, random := check.Loop(t, steady.Config{}), rand.New(rand.NewPCG(uint64(n), 2))
-		file, _ := film(t, loop, input.NewBuffer[string](), newRunner(t, loop, 120), replay.Header{HashEvery: 1}, 40+n%20, func(i int) {
+		file, _ := recordRunner(t, loop, input.NewBuffer[string](), newRunner(t, loop, 120), replay.Header{HashEvery: 1}, 40+n%20, func(i int) {
 			if i%10 == n%3 {
 				check.NoError(t, loop.SetTickRate([]float64{7, 30, 59.94, 60, 240}[random.IntN(5)]))
 			}
@@ -137,7 +138,7 @@ func TestARecordingMayStartWithAKeyHeldAndAPressWaiting(t *testing.T) {
 		keys.Tick(tick)
 	}
 	r := newRunner(t, loop, 10)
-	file, _ := film(t, loop, keys, r, replay.Header{HashEvery: 1}, 5, func(int) {})
+	file, _ := recordRunner(t, loop, keys, r, replay.Header{HashEvery: 1}, 5, func(int) {})
 	check.Equal(t, "the tick that consumed the press", r.Trail[0], 300)
 	check.NoError(t, playBothWays(t, file, 10))
 }
@@ -147,7 +148,7 @@ func TestAReplayIsDrawnEvenlyOnAnyLoop(t *testing.T) {
 	for _, c := range [][2]time.Duration{{0, 5003 * ms}, {5 * time.Second, 0}} {
 		recording, loop := check.Loop(t, config), check.Loop(t, config)
 		recording.Advance(c[0])
-		file, _ := film(t, recording, input.NewBuffer[string](), newRunner(t, recording), replay.Header{}, 20, func(int) {})
+		file, _ := recordRunner(t, recording, input.NewBuffer[string](), newRunner(t, recording), replay.Header{}, 20, func(int) {})
 		loop.Advance(c[1])
 		r := newRunner(t, loop)
 		player := open(t, file, r.game(nil))
@@ -163,76 +164,19 @@ func TestAReplayIsDrawnEvenlyOnAnyLoop(t *testing.T) {
 	}
 }
 
-func TestSeekingEndsOnTheBitsOfAStraightRun(t *testing.T) {
-	file, hashes := filmSimply(t, replay.Header{FieldsEvery: 1000}, 11000, 7, 10)
-	loop, random := check.Loop(t, steady.Config{}), rand.New(rand.NewPCG(3, 3))
-	r := newRunner(t, loop, 7, 10)
-	inside := bytes.NewReader(slices.Concat([]byte("an archive"), file))
-	_, _ = inside.Seek(10, io.SeekStart)
-	player, err := replay.NewPlayer(inside, r.game(loop))
-	check.NoError(t, err)
-	for i := range 60 {
-		target := 1 + random.Int64N(int64(len(hashes)))
-		if i%20 < 3 {
-			target = []int64{1 << 40, 0, 128}[i%20]
-		}
-		ran := 0
-		for tick, in := range player.SeekTick(target) {
-			r.tick(tick, in)
-			ran++
-		}
-		check.NoError(t, player.Err())
-		check.Equal(t, "the next tick", player.NextTick().Index, min(target, int64(len(hashes))))
-		if i > 0 && ran > 128 {
-			t.Errorf("seeking to %d ran %d ticks", target, ran)
-		}
-		if target > 0 && !player.Done() {
-			check.Equal(t, "the world", state.Hash(r), hashes[target-1])
-		}
-		for range 10 { // and it plays on from there
-			for tick, in := range player.Ticks(loop, loop.Advance(45*ms)) {
-				r.tick(tick, in)
-				check.Equal(t, "the world afterward", state.Hash(r), hashes[tick.Index])
-			}
-		}
-	}
-}
-
-func TestSeekingBackSaysWhatItNeeds(t *testing.T) {
-	file, _ := filmSimply(t, replay.Header{}, 100)
-	r := newRunner(t, nil)
-	noFile, err := replay.NewPlayer(bytes.NewBuffer(file), r.game(nil))
-	check.NoError(t, err)
-	for phrase, player := range map[string]*replay.Player[string]{"cannot seek;": noFile, "Game.World": open(t, file, replay.Game[string]{Actions: actions})} {
-		for _, target := range []int64{50, 10} {
-			check.NoError(t, player.Err())
-			for range player.SeekTick(target) {
-				continue
-			}
-		}
-		check.Says(t, fmt.Sprint(player.Err()), phrase)
-	}
-}
-
-func TestSeekingIsRefusedWhereIndexesRepeat(t *testing.T) {
+func TestAReplayPlaysWhereIndexesRepeat(t *testing.T) {
 	loop := check.Loop(t, steady.Config{})
-	file, _ := film(t, loop, input.NewBuffer[string](), newRunner(t, loop), replay.Header{}, 100, func(frame int) {
+	file, _ := recordRunner(t, loop, input.NewBuffer[string](), newRunner(t, loop), replay.Header{}, 100, func(frame int) {
 		if frame == 70 {
 			check.NoError(t, loop.SetTick(0))
 		}
 	})
 	check.NoError(t, playBothWays(t, file))
-	r := newRunner(t, nil)
-	player := open(t, file, r.game(nil))
-	for tick, in := range player.SeekTick(1000) {
-		r.tick(tick, in)
-	}
-	check.Says(t, fmt.Sprint(player.Err()), "record each level apart")
 }
 
 func TestADesyncNamesTheFirstFieldWithBothValues(t *testing.T) {
 	h := replay.Header{HashEvery: 10, FieldsEvery: 25}
-	file, _ := filmSimply(t, h, 200)
+	file, _ := recordSimply(t, h, 200)
 	r := newRunner(t, nil)
 	player := open(t, file, r.game(nil))
 	for tick, in := range player.All() {
@@ -242,22 +186,20 @@ func TestADesyncNamesTheFirstFieldWithBothValues(t *testing.T) {
 		r.tick(tick, in)
 	}
 	// By tick 48 it has gone 33·4 + 16·5, and was to go 49·4.
-	check.Says(t, fmt.Sprint(player.Err()), "at tick 39 (it last matched at tick 29)", "at tick 49, X.prev is 212 and was recorded as 196", "the rules have changed")
+	check.Says(t, fmt.Sprint(player.Err()), "at tick 39, against the recording (it last matched at tick 29)", "at tick 49, X.prev is 212 where the recording has 196", "the rules have changed")
 
 	loop := check.Loop(t, steady.Config{})
 	faster := newRunner(t, loop)
 	faster.speed = 5
-	other, _ := film(t, loop, input.NewBuffer[string](), faster, h, 200, func(int) {})
+	other, _ := recordRunner(t, loop, input.NewBuffer[string](), faster, h, 200, func(int) {})
 	d, err := replay.Diff(bytes.NewReader(file), bytes.NewReader(other))
 	check.NoError(t, err)
 	check.Says(t, d.Detail, "at tick 24, X.prev is 96 and 120")
 }
 
 func TestADesyncBetweenArithmeticsNamesBothProcessors(t *testing.T) {
-	err := &replay.DesyncError{
-		Recorded: steady.Arithmetic{Fingerprint: 1, Processor: "arm64\x1b[2J"}, Playing: steady.Arithmetic{Fingerprint: 2, Processor: "amd64/v3"},
-	}
-	check.Says(t, err.Error(), "arithmetic differs", "arm64?[2J", "amd64/v3", `"steady go"`)
+	cause := desync.Cause(desync.Of(fingerprint.Arithmetic{Fingerprint: 1, Processor: "arm64\x1b[2J"}), desync.Of(fingerprint.Arithmetic{Fingerprint: 2, Processor: "amd64/v3"}))
+	check.Says(t, cause, "arithmetic differs", "arm64?[2J", "amd64/v3", `"steady go"`)
 }
 
 func TestReadingAnActionThatIsNotRecordedIsAnError(t *testing.T) {
@@ -331,7 +273,7 @@ func TestPlayersJoinAndLeaveAndTheVersion2FileStillPlays(t *testing.T) {
 }
 
 func TestZerosFromASectorOnAreACut(t *testing.T) {
-	file, hashes := filmSimply(t, replay.Header{HashEvery: 1}, 2000)
+	file, hashes := recordSimply(t, replay.Header{HashEvery: 1}, 2000)
 	for from := 512; from < len(file); from += 512 {
 		info, err := replay.Inspect(bytes.NewReader(append(file[:from:from], make([]byte, len(file)-from)...)))
 		check.NoError(t, err)
@@ -341,46 +283,4 @@ func TestZerosFromASectorOnAreACut(t *testing.T) {
 			t.Errorf("zeros from byte %d: cut %v after %d ticks, want %d", from, info.Cut, info.Ticks, cut.Ticks)
 		}
 	}
-}
-
-func TestARewindIsDrawnEvenlyAndPlayGoesOnAsBefore(t *testing.T) {
-	loop := check.Loop(t, steady.Config{TickRate: 50})
-	r, hashes := newRunner(t, loop, 7, 10), map[int64]uint64{}
-	rewinder, err := replay.NewRewinder(loop, r, time.Second)
-	check.NoError(t, err)
-	play := func(frames int) {
-		for range frames {
-			for tick := range loop.Advance(5 * ms).Ticks() {
-				r.tick(tick, new(input.State[string]))
-				if tick.Index == 100 {
-					check.NoError(t, loop.SetTickRate(144))
-				}
-				check.NoError(t, rewinder.Record(tick))
-				hashes[tick.Index] = cmp.Or(hashes[tick.Index], state.Hash(r))
-				check.Equal(t, "the world", state.Hash(r), hashes[tick.Index])
-			}
-		}
-	}
-	move := func(by time.Duration) (drawn float64, whole bool) {
-		frame := loop.Advance(5 * ms)
-		whole, err := rewinder.Move(frame, by)
-		check.NoError(t, err)
-		return r.X.At(frame), whole
-	}
-	play(400) // to tick 100, which draws 396
-	for i := range 205 {
-		drawn, whole := move(-5 * ms)
-		check.Equal(t, "drawn, and whether there was more", [2]any{drawn, whole}, [2]any{max(395-float64(i), 196), i < 200})
-	}
-	drawn, whole := move(time.Hour)
-	check.Equal(t, "back at the present", [2]any{drawn, whole}, [2]any{396.0, false})
-	for _, back := range []time.Duration{100 * ms, 380 * ms, 35 * ms, 300 * ms} {
-		move(-back)
-		play(100)
-	}
-	check.NoAllocs(t, func() {
-		for tick := range loop.Advance(20 * ms).Ticks() {
-			_ = rewinder.Record(tick)
-		}
-	})
 }
