@@ -76,6 +76,26 @@ func visitProbe(t *testing.T, url string) tab {
 	return p
 }
 
+func TestInABrowserEbitengineLosesNoTapBetweenTwoFrames(t *testing.T) {
+	p := visitProbe(t, serveProbe(t, "ebitenloop"))
+	p.eval(`(canvas => {
+		const changedTouches = [new Touch({identifier: 0, target: canvas, clientX: 1084, clientY: 300})];
+		for (let i = 0; i < 3; i++) for (const kind of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(kind, {code: "Space"}));
+		for (const kind of ["mousedown", "mouseup"]) canvas.dispatchEvent(new MouseEvent(kind, {button: 2}));
+		for (const kind of ["touchstart", "touchend"]) canvas.dispatchEvent(new TouchEvent(kind, {changedTouches}));
+	})(document.querySelector("canvas"))`)
+	p.key(input.DispatchKeyEventTypeKeyDown, "KeyW")
+	p.untilSaid("press KeyW")
+	p.key(input.DispatchKeyEventTypeKeyUp, "KeyW")
+	p.untilSaid("release KeyW")
+	for control, taps := range map[string]int{"Space": 3, "MouseRight": 1, "Touch1": 1, "KeyW": 1} {
+		check.Equal(t, "presses of "+control, strings.Count(p.eval("out"), "press "+control), taps)
+		check.Equal(t, "releases of "+control, strings.Count(p.eval("out"), "release "+control), taps)
+	}
+	// The screen of 400 by 300 is fitted to the middle of 1180 by 740: 200 + 494·300/740.
+	check.Equal(t, "the finger's x", strings.Fields(said(p.eval("out"), "press Touch1 at"))[1], "400")
+}
+
 func TestTwoFingersAreTwoControls(t *testing.T) {
 	// Ebitengine fits its screen of 400 by 300 to the middle of the page.
 	for adapter, x := range map[string]string{"webloop": "591", "ebitenloop": "200"} {

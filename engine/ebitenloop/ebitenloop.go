@@ -5,9 +5,19 @@
 // for each draw, and does the counting of ticks itself. Inside a game's Frame and
 // Tick, [ebiten.TPS] is the loop's tick rate, rounded.
 //
-// Ebitengine reports only whether a key is down, once a frame, and with no
-// time. A press therefore reaches the frame's first tick. A tap shorter than a
-// frame still counts, but two taps of one key in one frame count as one. See package engine for what all adapters do.
+// Ebitengine reports only whether a key is down, once a frame, and with no time. A press therefore
+// reaches the frame's first tick. A tap shorter than a frame still counts. On a desktop, two taps of one
+// key need a frame each, and on Ebitengine v2.8 a frame between them. In an Android or iOS app a touch
+// must last until a frame. In [Driver.Text], Backspace and Enter follow the frame's letters, and do not repeat.
+//
+// Ebitengine has no call between showing a frame and reading input. Under a frame limit the adapter
+// therefore waits in an update of its own, which shows the last picture again. [ebiten.ActualFPS] and the
+// durations in package inpututil count those updates too; Stats.FPS and HeldFor do not. That update is left
+// out when it would not fit, or would hide input from inpututil, and a key that is pressed during the wait is
+// then a frame later.
+//
+// Vsync stays as Ebitengine has it. For a frame limit above the screen's rate, call
+// ebiten.SetVsyncEnabled(false). See package engine for what all adapters do.
 package ebitenloop
 
 import (
@@ -46,11 +56,9 @@ type Config[A comparable] struct {
 	// Bindings are by names that every engine shares. The maps below add to them.
 	Bindings input.Bindings[A]
 
-	Keys       map[ebiten.Key]A
-	Buttons    map[ebiten.MouseButton]A
-	Mouse      map[engine.Mouse]A
-	PadButtons map[ebiten.StandardGamepadButton]A // of any gamepad with the standard layout
-	PadAxes    map[ebiten.StandardGamepadAxis]A   // the gamepad that is pushed furthest counts
+	Keys    map[ebiten.Key]A
+	Buttons map[ebiten.MouseButton]A
+	Mouse   map[engine.Mouse]A
 }
 
 // A Driver runs a [Game].
@@ -65,8 +73,7 @@ type Driver[A comparable] struct {
 // New returns a driver. The error names the option or the binding that is wrong.
 func New[A comparable](c Config[A]) (*Driver[A], error) {
 	core, err := engine.New(c.Options, slices.Concat(c.Bindings,
-		keyBindings(c.Keys), engine.Bindings(c.Buttons, buttonName), engine.Bindings(c.Mouse, engine.Mouse.Control),
-		engine.Bindings(c.PadButtons, padButtonName), engine.Bindings(c.PadAxes, padAxisName)))
+		keyBindings(c.Keys), engine.Bindings(c.Buttons, buttonName), engine.Bindings(c.Mouse, engine.Mouse.Control)))
 	if err != nil {
 		return nil, err
 	}
@@ -84,6 +91,7 @@ func (d *Driver[A]) Run(game Game[A]) error { return ebiten.RunGame(d.Wrap(game)
 func (d *Driver[A]) Wrap(game Game[A]) ebiten.Game {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	w := &wrapper[A]{Game: game, core: d.core, poller: poller[A]{core: d.core}}
+	w.poller.taps.listen()
 	w.framer, _ = game.(Framer[A])
 	// Ebitengine detects these methods by type assertion and otherwise uses its own
 	// defaults, so the wrapper must have them only if the game does.

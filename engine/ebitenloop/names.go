@@ -45,13 +45,3 @@ func buttonName(button ebiten.MouseButton) input.Control {
 		return engine.Name(button, "MouseLeft", "", "", "MouseBack", "MouseForward")
 	}
 }
-
-func padButtonName(button ebiten.StandardGamepadButton) input.Control {
-	return engine.Name(button, "PadSouth", "PadEast", "PadWest", "PadNorth", "PadLeftBumper", "PadRightBumper",
-		"PadLeftTrigger", "PadRightTrigger", "PadSelect", "PadStart", "PadLeftStick", "PadRightStick",
-		"PadUp", "PadDown", "PadLeft", "PadRight", "PadHome")
-}
-
-func padAxisName(axis ebiten.StandardGamepadAxis) input.Control {
-	return engine.Name(axis, "PadLeftX", "PadLeftY", "PadRightX", "PadRightY")
-}

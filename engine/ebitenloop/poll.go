@@ -1,6 +1,7 @@
 package ebitenloop
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -15,6 +16,7 @@ import (
 // the time 0, which is the frame's first tick.
 type poller[A comparable] struct {
 	core *engine.Driver[A]
+	taps taps
 
 	sizes      [4]float64 // given to Layout, and returned by it
 	cursorMode ebiten.CursorModeType
@@ -64,6 +66,7 @@ func (p *poller[A]) poll() {
 		p.pollButtons()
 		p.pollText()
 	}
+	p.taps.clear()
 }
 
 func (p *poller[A]) pollButtons() {
@@ -71,16 +74,25 @@ func (p *poller[A]) pollButtons() {
 	// Releases go first, so that a change from one key to another of the same
 	// action is a new press.
 	for _, b := range buttons() {
-		if b.justPressed() || b.heldFor() == 0 {
+		if p.presses(b) > 0 || b.heldFor() == 0 {
 			controls.Set(b.name, false, 0)
 		}
 	}
 	for _, b := range buttons() {
-		if b.justPressed() {
+		for range p.presses(b) {
+			controls.Set(b.name, false, 0)
 			controls.Set(b.name, true, 0)
 		}
 		controls.Set(b.name, b.heldFor() > 0, 0)
 	}
+}
+
+// presses returns how often a button has gone down since the last poll.
+func (p *poller[A]) presses(b button) int {
+	if b.justPressed() {
+		return max(p.taps.presses[b.name], 1)
+	}
+	return p.taps.presses[b.name]
 }
 
 func (p *poller[A]) pollText() {
@@ -135,7 +147,20 @@ func (p *poller[A]) pollTouches() {
 		x, y := ebiten.TouchPosition(id)
 		p.touches = append(p.touches, input.Touch{ID: int(id), X: float64(x), Y: float64(y)})
 	}
+	for _, tap := range p.taps.ended {
+		tap.ID = -1 // its own may be a new finger's already
+		tap.X, tap.Y = p.onScreen(tap.X, tap.Y)
+		p.core.Controls.SetTouches(append(p.touches, tap), 0)
+		p.core.Controls.SetTouches(p.touches, 0)
+	}
 	p.core.Controls.SetTouches(p.touches, 0)
+}
+
+// onScreen converts a place in the page to the game's screen, which is scaled to fit and centred.
+func (p *poller[A]) onScreen(x, y float64) (screenX, screenY float64) {
+	pageWidth, pageHeight, width, height := p.sizes[0], p.sizes[1], p.sizes[2], p.sizes[3]
+	scale := max(width/pageWidth, height/pageHeight)
+	return math.Trunc((x-pageWidth/2)*scale + width/2), math.Trunc((y-pageHeight/2)*scale + height/2)
 }
 
 // hasNews reports whether this update has input that the next will not, which a game
