@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/vet"
 )
 
 // pages returns the text of the README and of each page of the manual.
@@ -54,6 +55,15 @@ func source(snippet string) string {
 	return file + "func Run() error {\n" + snippet + "return nil\n}\n"
 }
 
+// vetsHelp returns the explanations of vet's rules as a page.
+func vetsHelp() (page string) {
+	for _, rule := range vet.Analyzers() {
+		_, code, _ := strings.Cut(rule.Doc, "\n\n\t")
+		page += fmt.Sprintf("# %s\n```go\n%s\n```\n", rule.Name, code)
+	}
+	return page
+}
+
 // Each snippet is a package of a new module. A line that ends in "// wrong" must
 // be found by the rule that its heading names, and no other line by any rule.
 func TestEverySnippetCompilesAndVetFindsOnlyTheWrongOnes(t *testing.T) {
@@ -62,7 +72,9 @@ func TestEverySnippetCompilesAndVetFindsOnlyTheWrongOnes(t *testing.T) {
 	check.NoError(t, err)
 	s := shell{t: t, dir: t.TempDir()}
 	var want []string
-	for page, text := range pages(t) {
+	all := pages(t)
+	all["help.md"] = vetsHelp()
+	for page, text := range all {
 		if strings.HasPrefix(path.Base(page), "tutorial") {
 			continue // it is run
 		}
@@ -112,7 +124,7 @@ func TestEverySnippetCompilesAndVetFindsOnlyTheWrongOnes(t *testing.T) {
 	slices.Sort(got)
 	slices.Sort(want)
 	check.Equal(t, "findings", strings.Join(got, "\n"), strings.Join(want, "\n"))
-	check.Equal(t, "the docs have wrong lines", len(want) >= 23, true)
+	check.Equal(t, "each rule has a wrong line", len(want) >= len(vet.Analyzers()), true)
 }
 
 func TestTheReadmesFirstExampleIsAWholeProgram(t *testing.T) {

@@ -15,16 +15,16 @@ import (
 func TestSuggestedCodeCompilesAndKeepsTheTuning(t *testing.T) {
 	t.Parallel()
 	dir := copyOfCases(t)
-	wrong, mended := play(t, dir), map[string]bool{}
+	wrong, fixed := play(t, dir), map[string]bool{}
 	key := func(f vet.Finding) string { return fmt.Sprint(f.File, ":", f.Line, " ", f.Rule) }
 	for _, f := range findingsIn(t, load(t, dir, "./...")) {
 		if f.Code != "" {
 			follow(t, f)
-			mended[key(f)] = true
+			fixed[key(f)] = true
 		}
 	}
 	for _, f := range findingsIn(t, load(t, dir, "./...")) {
-		if mended[key(f)] {
+		if fixed[key(f)] {
 			t.Errorf("%s is reported again after its advice was followed", key(f))
 		}
 	}

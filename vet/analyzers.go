@@ -1,24 +1,34 @@
 package vet
 
 import (
+	_ "embed"
 	"go/ast"
 	"reflect"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/txtar"
 
 	"github.com/steady-go/steady/vet/internal/code"
 	"github.com/steady-go/steady/vet/internal/engines"
 )
 
+//go:embed rules.txt
+var rulesText []byte
+
 // Analyzers returns one analyser for each rule, for a multichecker, a vet tool or a golangci-lint
-// plugin. They need the types of packages. Each sees one package alone, where [Check] follows calls into others.
+// module plugin: return them from BuildAnalyzers, with the load mode "typesinfo". Each sees one package alone,
+// where [Check] follows calls into others. Its Doc is a line, and then an explanation with wrong and right code.
 func Analyzers() []*analysis.Analyzer {
+	explanations := map[string]string{}
+	for _, file := range txtar.Parse(rulesText).Files {
+		explanations[file.Name] = strings.TrimSpace(string(file.Data))
+	}
 	var list []*analysis.Analyzer
 	for _, r := range rules() {
 		list = append(list, &analysis.Analyzer{
-			Name: r.name, Doc: "find " + r.doc, Requires: []*analysis.Analyzer{shared},
+			Name: r.name, Doc: "find " + r.doc + "\n\n" + explanations[r.name], Requires: []*analysis.Analyzer{shared},
 			Run: func(pass *analysis.Pass) (any, error) {
 				found, _ := pass.ResultOf[shared].([]Finding)
 				for _, f := range found {

@@ -13,8 +13,8 @@ import (
 // Check returns the mistakes in some packages, in the order of their files and lines.
 //
 // Load the packages with at least [packages.LoadSyntax] and [packages.NeedModule]. Calls are followed into each imported
-// package that has its syntax too, but for engines: dt into those of the same module, and ticks into all. [Follows] says
-// which are worth loading. A mistake that a tick reaches there is reported at the call.
+// package that has its syntax too, except engines. The rules about dt stay within the module, and those about ticks go
+// anywhere. [Follows] says which packages are worth loading. A mistake that a tick reaches there is reported at the call.
 func Check(pkgs []*packages.Package) ([]Finding, error) {
 	var sources []*code.Package
 	sourceOf, imported := map[*packages.Package]*code.Package{}, map[*packages.Package]bool{}
@@ -65,7 +65,7 @@ func Follows(pkgs []*packages.Package) (paths []string) {
 		isOwn := slices.Contains(pkgs, pkg) || pkg.Module != nil && pkg.Module.Main
 		hadTicks, wasSeen := seen[pkg]
 		hasTicks = hasTicks || isOwn && pkg.Imports[engines.Steady] != nil
-		if wasSeen && (hadTicks || !hasTicks) || engines.Has(pkg.PkgPath) || !isOwn && (!hasTicks || pkg.Module == nil || isPlumbing(pkg.PkgPath)) {
+		if wasSeen && (hadTicks || !hasTicks) || engines.Has(pkg.PkgPath) || !isOwn && (!hasTicks || pkg.Module == nil || isEngineSupport(pkg.PkgPath)) {
 			return
 		}
 		if seen[pkg] = hasTicks; !wasSeen {
@@ -82,8 +82,8 @@ func Follows(pkgs []*packages.Package) (paths []string) {
 	return paths
 }
 
-// isPlumbing knows what comes with Go or with an engine, and has no part in a game's rules.
-func isPlumbing(path string) bool {
+// isEngineSupport knows what comes with Go or with an engine, and has no part in a game's rules.
+func isEngineSupport(path string) bool {
 	return slices.ContainsFunc([]string{"golang.org/x/", "github.com/ebitengine/", "github.com/go-gl/gl/", "github.com/go-text/"}, func(prefix string) bool {
 		return strings.HasPrefix(path, prefix) && !strings.HasPrefix(path, "golang.org/x/exp/")
 	})

@@ -105,7 +105,7 @@ func (d decay) taken(share string, t types.Type) string {
 	return "(1 - " + rest + ")"
 }
 
-// exactProduct mends "gap * k * dt", in which no one part is the share.
+// exactProduct fixes "gap * k * dt", in which no one part is the share.
 func (d decay) exactProduct() string {
 	for _, product := range d.site.Node.Parts() {
 		whole, _ := d.site.SumOf(product)

@@ -3,6 +3,7 @@ package vet_test
 import (
 	"fmt"
 	"log"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 
@@ -12,7 +13,8 @@ import (
 // Pass them to multichecker.Main, or return them from a golangci-lint plugin.
 func ExampleAnalyzers() {
 	for _, analyzer := range vet.Analyzers()[:2] {
-		fmt.Println(analyzer.Name+":", analyzer.Doc)
+		summary, _, _ := strings.Cut(analyzer.Doc, "\n")
+		fmt.Println(analyzer.Name+":", summary)
 	}
 	// Output:
 	// intick: find a frame's dt, a blended value or the wall clock inside a tick of steady

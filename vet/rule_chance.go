@@ -35,7 +35,7 @@ func checkChance(trace *flow.Trace, report func(mistake)) {
 	}
 }
 
-// byFrames mends "rand.Float64() < chance".
+// byFrames fixes "rand.Float64() < chance".
 func byFrames(site *flow.Site, guard *flow.Guard) string {
 	left, operator, chance := guard.Compare.Node.Operation()
 	if operator == token.ILLEGAL || !site.Node.Holds(chance) || !isPlainFloat(chance.Type()) || !guard.Compare.IsBelow() {

@@ -1,11 +1,32 @@
 // Package vet finds delta-time mistakes in Go games, whether or not they use steady, and what makes
-// a tick of steady differ when it is run again. docs/vet.md shows each rule with wrong and right code.
-//
-// The rules about dt say nothing where they cannot tell. Those about ticks check all that a tick can
-// reach. Both skip tests and generated files. A
-// comment on a finding's line, or alone on the line above, silences it:
+// a tick of steady differ when it is run again. "steady vet --explain RULE" shows a rule with wrong
+// and right code. Tests and generated files are skipped. A comment on a finding's line, or alone on
+// the line above, silences it:
 //
 //	x += 2 //steady:ignore perframe a screen saver may run at any speed
+//
+// # Rules about ticks
+//
+// A tick is a function that takes a steady.Tick, or the body of a loop over ticks. These rules check all
+// that one can reach in the call graph: through interfaces, function values, timers and dependencies.
+// A finding has the path from the tick, and one inside a dependency is reported at the game's call.
+// Calls made by package reflect or from C are not followed.
+//
+// # Rules about dt
+//
+// Vet runs the program on symbols in place of numbers, and sees how one frame changes each value that
+// outlasts it. dt is a clock's reading less one that an earlier frame kept, or an engine's own. Its
+// power, unit and cap follow it through variables, fields, calls, callbacks and vector methods, across
+// the packages of the module. Vet knows the clocks, loops and input of Ebitengine, GLFW, SDL, raylib,
+// Pixel, g3n, termloop, tcell, termbox, the browser and steady.
+//
+// A loop is a game's if it shows a picture, or moves something by a dt that it measures. These run at a
+// fixed rate, so constants are right in them: Ebitengine's Update, unless it is synced with fps; an
+// accumulator's inner loop; a ticker's loop that measures no dt; and steady's ticks.
+//
+// The game's names count only where the data cannot tell: a function that nothing calls is taken for
+// a frame if it has a parameter named like dt, or is named like Update and measures its own. Where vet
+// cannot tell, it says nothing.
 package vet
 
 import (
@@ -27,7 +48,7 @@ type Finding struct {
 	Line, Column int
 	// Message says what the player will see.
 	Message string
-	// Advice says in words how to mend it.
+	// Advice says in words how to fix it.
 	Advice string
 	// Code is what to write in place of the text Replaces, which is on Line. It
 	// compiles once package math is imported, and keeps the game's tuning and
@@ -35,7 +56,7 @@ type Finding struct {
 	Code, Replaces string
 	// Path names the functions from a tick to the mistake, for the rules about ticks.
 	Path []string
-	// Fix holds the edits of File that mend it, if they are safe to make unseen.
+	// Fix holds the edits of File that fix it, if they are safe to make unseen.
 	Fix []Edit
 }
 

@@ -18,33 +18,57 @@ import (
 
 func vetCommand() *cobra.Command {
 	var (
-		options         vetrun.Options
-		rules, disabled []string
-		fix, asJSON     bool
+		options                    vetrun.Options
+		rules, disabled, explained []string
+		fix, asJSON                bool
 	)
 	cmd := &cobra.Command{
 		Use:   "vet [PACKAGE...]",
 		Short: "Find delta-time mistakes in any Go game",
 		Long: `Find delta-time mistakes in any Go game. The packages are as for go vet, and
 default to ./... . The exit status is 1 if there are findings. To silence one,
-put "//steady:ignore RULE reason" on its line or on the line above. The rules:
+put "//steady:ignore RULE reason" on its line or on the line above.
+
+Findings are only in the packages that you name, and not in tests or generated
+files. Vet names what it could not check, and checks the rest: a package that
+does not compile, one whose dependency is missing, files behind a build tag.
+Without an engine's C headers it goes as far as the game's types allow.
+
+Where vet is sure of the code to write, it gives it. That code keeps the game's
+units and what it does at 60 fps, and may need package math. --fix applies only
+what cannot change the tuning: reread, and remainder with a constant period.
+
+go vet sees one package at a time, and so misses what crosses packages. There,
+-nocap=false switches a rule off. The rules, each of which --explain shows:
 `,
-		Example: "  steady vet ./...\n  steady vet --fix --disable nocap,sleep ./...\n  go vet -vettool=$(which steady) ./...",
+		Example: "  steady vet ./...\n  steady vet --explain lerp\n  steady vet --fix --disable nocap,sleep ./...\n  go vet -vettool=$(which steady) ./...",
 	}
+	explanations := map[string]string{}
 	for _, a := range vet.Analyzers() {
-		cmd.Long += fmt.Sprintf("\n  %-12s%s", a.Name, wrap(strings.TrimPrefix(a.Doc, "find "), 65, strings.Repeat(" ", 14)))
+		summary, explanation, _ := strings.Cut(strings.TrimPrefix(a.Doc, "find "), "\n\n")
+		explanations[a.Name] = fmt.Sprintf("%s: %s\n\n%s\n", a.Name, summary, explanation)
+		cmd.Long += fmt.Sprintf("\n  %-12s%s", a.Name, wrap(summary, 65, strings.Repeat(" ", 14)))
 		rules = append(rules, a.Name)
 	}
 	cmd.Flags().StringSliceVar(&disabled, "disable", nil, "switch these `rules` off")
+	cmd.Flags().StringSliceVar(&explained, "explain", nil, "show these `rules` with wrong and right code, and check nothing")
 	cmd.Flags().StringVar(&options.Tags, "tags", "", "build `tags`, as for go build")
 	cmd.Flags().BoolVar(&fix, "fix", false, "apply the fixes that are safe")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the findings as JSON")
-	_ = cmd.RegisterFlagCompletionFunc("disable", cobra.FixedCompletions(rules, cobra.ShellCompDirectiveNoFileComp))
+	for _, flag := range []string{"disable", "explain"} {
+		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(rules, cobra.ShellCompDirectiveNoFileComp))
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		for _, name := range disabled {
+		for _, name := range slices.Concat(disabled, explained) {
 			if !slices.Contains(rules, name) {
-				return fmt.Errorf("--disable: there is no rule %q; choose from %s", name, strings.Join(rules, ", "))
+				return fmt.Errorf("there is no rule %q; choose from %s", name, strings.Join(rules, ", "))
 			}
+		}
+		if explained != nil {
+			for i, name := range explained {
+				explained[i] = explanations[name]
+			}
+			return show(cmd, asJSON, explained, strings.Join(explained, "\n"))
 		}
 		options.Patterns = args
 		if len(args) == 0 {
@@ -81,7 +105,7 @@ put "//steady:ignore RULE reason" on its line or on the line above. The rules:
 		if err := showFindings(cmd, asJSON, findings); err != nil || result.Broken == nil {
 			return err
 		}
-		return errors.New("not all packages could be checked; mend them, or name only the others")
+		return errors.New("not all packages could be checked; fix them, or name only the others")
 	}
 	return cmd
 }
@@ -94,8 +118,8 @@ type vetFinding struct {
 	Column   int      `json:"column"`
 	Message  string   `json:"message"`
 	Advice   string   `json:"advice"`
-	Mend     string   `json:"mend"`               // the code, or else the advice
-	Replaces string   `json:"replaces,omitempty"` // set if Mend is code
+	Code     string   `json:"code,omitempty"`
+	Replaces string   `json:"replaces,omitempty"`
 	Fixable  bool     `json:"fixable"`
 	Path     []string `json:"path,omitempty"` // from a tick
 }
@@ -115,7 +139,7 @@ func showFindings(cmd *cobra.Command, asJSON bool, findings []vet.Finding) error
 	list := []vetFinding{}
 	for _, f := range findings {
 		f.File = relative(f.File)
-		list = append(list, vetFinding{f.Rule, f.File, f.Line, f.Column, f.Message, f.Advice, cmp.Or(f.Code, f.Advice), f.Replaces, f.Fix != nil, f.Path})
+		list = append(list, vetFinding{f.Rule, f.File, f.Line, f.Column, f.Message, f.Advice, f.Code, f.Replaces, f.Fix != nil, f.Path})
 		fmt.Fprintf(&text, "%s:%d:%d: %s (%s)\n\t%s\n", table.Plain(f.File), f.Line, f.Column, table.Plain(f.Message), f.Rule, table.Plain(f.Advice))
 		if f.Code != "" {
 			fmt.Fprintf(&text, "\twrite: %s\n", table.Plain(f.Code))

@@ -48,7 +48,7 @@ func TestVetFindsFixesAndIsSwitchedOff(t *testing.T) {
 	check.Says(t, command(t, 1, "vet"), "game.go:6:2: g.X changes by a fixed amount", "(perframe)\n", "\twrite: g.X += 2 * 60 * dt")
 	findings := decode[[]vetFinding](t, command(t, 1, "vet", "--json", "./..."))
 	check.Equal(t, "findings", len(findings), 2)
-	check.Equal(t, "the second", findings[1].Rule+": "+findings[1].Mend, "remainder: g.Timer -= 0.5")
+	check.Equal(t, "the second", findings[1].Rule+": "+findings[1].Code, "remainder: g.Timer -= 0.5")
 
 	self, err := os.Executable()
 	check.NoError(t, err)
@@ -60,6 +60,11 @@ func TestVetFindsFixesAndIsSwitchedOff(t *testing.T) {
 	check.NoError(t, err)
 	check.Says(t, string(fixed), "\t\tg.Timer -= 0.5\r\n")
 	check.Equal(t, "a clean game", command(t, 0, "vet", "--json", "--disable", "perframe"), "[]\n")
+}
+
+func TestVetExplainsARule(t *testing.T) {
+	check.Says(t, command(t, 0, "vet", "--explain", "lerp"), "lerp: a lerp toward a target", "overshoots in a stall", "// wrong", "motion.Damp")
+	check.Says(t, command(t, 2, "vet", "--explain", "lurp"), `no rule "lurp"`)
 }
 
 func TestVetKnowsWhenAnotherPackageGivesAFixedStep(t *testing.T) {

@@ -163,7 +163,7 @@ func (u *Update) leaves(guard *Guard) bool {
 }
 
 // isAloneUnderButton reports whether an update is the only one of its target that a
-// held button runs. It is then what the button does, and mends no other step.
+// held button runs. It is then what the button does, and corrects no other step.
 func (u *Update) isAloneUnderButton() bool {
 	i := slices.IndexFunc(u.Guards, func(g *Guard) bool { return g.Kind == Held })
 	return i >= 0 && !slices.ContainsFunc(u.Frame.Updates, func(other *Update) bool {
