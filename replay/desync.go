@@ -10,13 +10,13 @@ import (
 // ErrDesync matches every [*DesyncError], with [errors.Is].
 var ErrDesync = errors.New("steady: two runs of the game differ")
 
-// A DesyncError says that after the same input, a game's world was not that of another run: a replay's,
-// or online the host's.
+// A DesyncError says that after the same input, a game's world differed from another
+// run's: the recording's or, online, the host's.
 type DesyncError struct {
 	Tick     int64  // the first whose hash differs
 	LastGood int64  // the last whose hash matched, or −1; the cause lies after it
 	Other    string // such as "the recording" or "the host"
-	Cause    string // the likely one
+	Cause    string // the likely cause, such as different arithmetic
 
 	// Field is the first field that differs after FieldTick, or empty if none was found. Online that
 	// is about a round trip after Tick. A replay has fields only with [Header.FieldsEvery].

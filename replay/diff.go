@@ -31,7 +31,7 @@ const (
 	DifferentLength DifferenceKind = "length"
 )
 
-// Diff returns where two replays differ, or nil if they are of the same run.
+// Diff returns where two replays differ, or nil if they record the same run.
 // Metadata and the frame rate do not count. States are compared at the ticks
 // that both have hashed, in the same way. A replay that was cut off ends at the cut.
 func Diff(first, second io.Reader) (*Difference, error) {
@@ -64,7 +64,7 @@ func Diff(first, second io.Reader) (*Difference, error) {
 			return nil, fmt.Errorf("the %s file: %w", which, err)
 		}
 		if !d.More() && (a.More() || b.More()) {
-			ended = &Difference{DifferentLength, a.NextTick().Index, fmt.Sprintf("the %s %s, and the other goes on", which, how)}
+			ended = &Difference{DifferentLength, a.NextTick().Index, fmt.Sprintf("the %s %s, and the other continues", which, how)}
 		}
 	}
 	return ended, nil
@@ -96,7 +96,7 @@ func diffTicks(a, b *replayfile.Decoder) *Difference {
 	ordersCompare := slices.Equal(a.Header.Actions, b.Header.Actions) && (a.Version() > 1) == (b.Version() > 1)
 	for matched := int64(-1); a.More() && b.More(); {
 		if !bytes.Equal(a.World, b.World) {
-			return &Difference{DifferentSeed, a.NextTick().Index, "they go on from different saved games"}
+			return &Difference{DifferentSeed, a.NextTick().Index, "they resume from different saved games"}
 		}
 		changed := a.Changed || b.Changed
 		a.Next()

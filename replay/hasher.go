@@ -1,6 +1,10 @@
 package replay
 
-import "math"
+import (
+	"math"
+
+	"github.com/steady-go/steady/internal/plan"
+)
 
 // A Hasher hashes a game's state to 64 bits, with the same result on every processor
 // and in every release. The order of the values matters. The zero value is ready. It
@@ -12,11 +16,7 @@ type Hasher struct {
 // Int adds integers.
 func (h *Hasher) Int(values ...int64) {
 	for _, v := range values {
-		// The finaliser of SplitMix64, which is one to one.
-		x := h.sum + 0x9e3779b97f4a7c15 ^ uint64(v)
-		x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-		x = (x ^ x>>27) * 0x94d049bb133111eb
-		h.sum = x ^ x>>31
+		h.sum = plan.Mix(h.sum, uint64(v))
 	}
 }
 

@@ -20,7 +20,7 @@ type Info struct {
 	Duration    time.Duration // of game time
 	Hashes      int64
 	RateChanges int64
-	Worlds      int64 // how often it goes on from a saved world
+	Worlds      int64 // how often it resumes from a saved world
 	Cut         bool  // the file is truncated
 }
 

@@ -15,9 +15,9 @@ import (
 	"github.com/steady-go/steady/state"
 )
 
-// A Player gives a game the ticks and the input of a replay, and checks its
-// state against the recorded hashes. It stops at the first that differs or, if the
-// replay has the world's fields, where it next has them.
+// A Player gives a game the ticks and the input of a replay, and checks its state
+// against the recorded hashes. It stops at the first hash that differs. If the replay
+// stores the world's fields, it plays on to the next copy of them, to name the field.
 type Player[A comparable] struct {
 	// Header is the recording's. Make the game from its Seed or its Start before playing.
 	Header Header
@@ -26,10 +26,10 @@ type Player[A comparable] struct {
 	lanes   *steady.Loop // Game.Loop
 	players []*input.State[A]
 
-	file      *replayfile.Reader[A]
-	checker   *replayfile.Checker
-	unsettled bool  // the desync is at the last tick, and lanes may yet undo it
-	loopErr   error // why All could not run the lanes
+	file         *replayfile.Reader[A]
+	checker      *replayfile.Checker
+	needsRecheck bool  // the desync is at the last tick, and lanes may yet undo it
+	loopErr      error // why All could not run the lanes
 }
 
 // NewPlayer reads the header from r.
@@ -77,7 +77,7 @@ func (p *Player[A]) Ticks(loop *steady.Loop, frame *steady.Frame) iter.Seq2[stea
 			}
 		}
 		if more {
-			p.settle(loop)
+			p.recheckLastHash(loop)
 		}
 	}
 }
@@ -98,7 +98,7 @@ func (p *Player[A]) playNow(yield func(steady.Tick, *input.State[A]) bool) (more
 		p.align(p.lanes)
 		isMain, p.loopErr = steer.Of(p.lanes).RunNext(func() { more = p.play(next.Time, yield) })
 	}
-	p.settle(p.lanes)
+	p.recheckLastHash(p.lanes)
 	return more
 }
 
@@ -112,13 +112,13 @@ func (p *Player[A]) play(now time.Duration, yield func(steady.Tick, *input.State
 	}
 	wasRight := p.checker.Desync == nil
 	p.checker.Check(p.file.Decoder, &p.file.LastGood)
-	p.unsettled = p.unsettled || wasRight && p.checker.Desync != nil && !p.file.More()
+	p.needsRecheck = p.needsRecheck || wasRight && p.checker.Desync != nil && !p.file.More()
 	p.loadWorld()
 	return true
 }
 
-// loadWorld goes on from a world that a session has put in its recording. That is not done in NewPlayer,
-// after which the game still sets up its world.
+// loadWorld resumes from a world that a session has put in its recording. That is not
+// done in NewPlayer, after which the game still sets up its world.
 func (p *Player[A]) loadWorld() {
 	save := p.file.World
 	if save == nil || p.checker.Stopped {
@@ -140,14 +140,14 @@ func (p *Player[A]) Players() []*input.State[A] {
 	return p.players
 }
 
-// settle gives the last hash of a replay another chance. It was taken when the
+// recheckLastHash gives the last hash of a replay another chance. It was taken when the
 // recorder was closed, after the last tick and perhaps after some ticks of lanes.
-func (p *Player[A]) settle(loop *steady.Loop) {
-	for p.unsettled {
+func (p *Player[A]) recheckLastHash(loop *steady.Loop) {
+	for p.needsRecheck {
 		isMain, err := steer.Of(loop).RunNext(func() {})
-		p.unsettled = !isMain && err == nil
-		if p.unsettled && p.checker.Hash() == p.file.Hash {
-			p.checker.Desync, p.checker.Stopped, p.unsettled = nil, false, false
+		p.needsRecheck = !isMain && err == nil
+		if p.needsRecheck && p.checker.Hash() == p.file.Hash {
+			p.checker.Desync, p.checker.Stopped, p.needsRecheck = nil, false, false
 		}
 	}
 }

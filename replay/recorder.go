@@ -13,8 +13,9 @@ import (
 
 // A Recorder writes a replay as the game runs.
 //
-// A recording may start at any tick, with keys held. In a game with lanes, call [steady.Loop.SetTick] just
-// before it starts, and end it before the next: a replay does not say where the lanes were after a jump.
+// A recording may start at any tick, with keys held. In a game with lanes, call
+// [steady.Loop.SetTick] just before it starts, and end it before the next: a replay
+// does not say where the lanes were after a jump, so they may not play as they ran.
 type Recorder[A comparable] struct {
 	file    *replayfile.Writer[A]
 	players []replayfile.Input[A]

@@ -4,9 +4,11 @@
 // depend only on their input and a seed repeats exactly from one, at any frame rate. Files are written
 // and read as streams, in memory that does not grow with their length.
 //
-// A netplay.Session records, watches and seeks with a call each. [Recorder] and [Player] are for a game
-// that runs its own ticks, as one with lanes does. Both kinds have the same files, which [Inspect] and
-// [Diff] read without the game.
+// A netplay.Session records, watches and seeks with a call each. [Recorder] and
+// [Player] are for a game that runs its own ticks, as one with lanes does. Both kinds
+// have the same files, which [Inspect] and [Diff] read without the game. A file that
+// one release writes opens in every later one. An hour at six presses a second takes
+// 135 kB.
 package replay
 
 import (
@@ -16,12 +18,13 @@ import (
 
 // A Game is what recording and playing need to know about a game.
 type Game[A comparable] struct {
-	// Actions are those that the game's ticks read, up to 1024 for all players
+	// Actions lists the actions that the game's ticks read, up to 1024 for all players
 	// together; no others are recorded. They are stored as fmt.Sprint prints them, so with a String
 	// method, old replays still play after the constants are renumbered.
 	Actions []A
 	// Hash returns a hash of the state after a tick; see [Hasher]. nil means a hash of
-	// all of World. With neither, nothing is checked.
+	// all of World. With neither, nothing is checked. Hash less than the whole world to
+	// keep old replays valid after a field is added.
 	Hash func() uint64
 	// World points to the game's state, as for package state. It lets a [Player]
 	// name the field of a desync. A replay that was recorded with it and no Hash needs it to play.
@@ -53,7 +56,7 @@ type Header struct {
 	// FieldsEvery is the number of ticks between copies of the World's fields, up to
 	// 200,000 of them, from which a desync is explained. 0 means none.
 	FieldsEvery int
-	// Players is the number of players, for [Recorder.RecordPlayers]. 0 means one.
+	// Players is the number of players, up to 64, for [Recorder.RecordPlayers]. 0 means one.
 	Players int
 	// Start is the game's own too: a saved game, up to 16 MB, for a recording that
 	// does not start from the seed. It does not count toward the 64 kB.

@@ -131,7 +131,7 @@ func TestForgedFilesLoadSafelyOrNotAtAll(t *testing.T) {
 func forge(values []byte, types ...*savefile.Type) []byte {
 	h := savefile.Header{Types: types, Roots: types[:1]}
 	for i, t := range types {
-		t.Number, h.Dynamics = i, append(h.Dynamics, savefile.Dynamic{Type: t})
+		t.Number, h.ConcreteTypes = i, append(h.ConcreteTypes, savefile.ConcreteType{Type: t})
 	}
 	return savefile.Frame(h.Append(nil), values)
 }
@@ -184,7 +184,7 @@ func TestAFileCannotForgeWhatUnsafeCodeTrusts(t *testing.T) {
 	_ = fmt.Sprint([]any{os.Stdin, reflect.Value{}, os.Exit}) // the program has these
 	empty := func(name string) *savefile.Type { return &savefile.Type{Kind: savefile.Struct, Name: name} }
 	anything, file := &savefile.Type{Kind: savefile.Interface}, empty("os.File")
-	check.Says(t, refusal(forge([]byte{2, 1, 0}, anything, &savefile.Type{Kind: savefile.Pointer, Name: "*os.File", Elem: file}, file), new(any)), "would make a *os.File")
+	check.Says(t, refusal(forge([]byte{2, 1, 0}, anything, &savefile.Type{Kind: savefile.Pointer, Name: "*os.File", Elem: file}, file), new(any)), "needs a *os.File")
 	check.Says(t, refusal(forge([]byte{2, 0}, anything, empty("reflect.Value")), new(any)), "no save can have")
 	check.Says(t, refusal(forge([]byte{2, 0}, anything, empty("state_test.vec")), new(flyer)), "no such type that fits")
 

@@ -8,13 +8,13 @@ import (
 	"github.com/steady-go/steady/internal/plan"
 )
 
-// A mapStore holds copies of the entries of maps. The runtime's own tables are no
-// place to write bytes back into, so a map is emptied and filled again.
+// A mapStore holds copies of the entries of maps. Bytes cannot safely be written back
+// into the runtime's own tables, so a map is emptied and filled again.
 type mapStore struct {
 	maps    []savedMap
 	tables  plan.Tables
 	present plan.Tables // the entries as they are at a Restore
-	room    unsafe.Pointer
+	scratch unsafe.Pointer
 }
 
 type savedMap struct {
@@ -25,7 +25,7 @@ type savedMap struct {
 func (m *mapStore) reset() {
 	m.tables.Reset()
 	clear(m.maps)
-	m.maps, m.room = m.maps[:0], nil
+	m.maps, m.scratch = m.maps[:0], nil
 }
 
 func (s *Snapshot) followMap(target plan.Object, from *origin) {
@@ -43,7 +43,7 @@ func (m *mapStore) restore() {
 		if m.unchanged(saved) {
 			continue
 		}
-		p, live := saved.target.Plan, saved.target.Map(&m.room)
+		p, live := saved.target.Plan, saved.target.Map(&m.scratch)
 		live.Clear()
 		for i := range saved.entries.Count {
 			live.SetMapIndex(entryAt(p.Key, saved.entries.Keys, i), entryAt(p.Elem, saved.entries.Values, i))

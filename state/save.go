@@ -17,8 +17,9 @@ import (
 // Save writes a world, which must be a pointer, for [Load] in any process, on any processor
 // and after an update. It keeps all that a [Snapshot] does.
 //
-// If something cannot be kept, it writes nothing, and the error names every such field and
-// what to do about it. A world may take up to 256 MB in 4 million objects.
+// If something cannot be kept, it writes nothing, and the error names every such field
+// and what to do about it. A world may take up to 256 MB in 4 million objects, with
+// values nested up to 500 deep where no pointer lies between.
 func Save(w io.Writer, world any) error {
 	if w == nil {
 		return errors.New("state: the writer is nil")
@@ -33,12 +34,22 @@ func Save(w io.Writer, world any) error {
 	return nil
 }
 
-// Load reads one save into a new world, as the game makes it at its start. That world gives what
-// a save does not hold: its shared data, its functions, its fields that are left alone, and the
-// values of fields that an update has added. After an error it is as it was.
+// Load reads one save into a new world, as the game makes it at its start. That world
+// supplies what a save does not hold: shared data, functions, skipped fields, and the
+// values of fields that an update has added. After an error the world is unchanged. A
+// truncated or damaged file gives [ErrDamaged], and one from a newer steady
+// [ErrVersion].
 //
-// The file is not trusted: it cannot choose code, break memory safety, or take much more memory
-// than the limit of [Save]. It can hold any values that the game's types allow.
+// A function is found by name in the new world, its shared data and steady; list in a
+// shared field any that a new world lacks. A function literal goes by its number within
+// its function, so name those that must outlive updates. A skipped or added field gets
+// the new world's value in the same place (field, index or key), and otherwise zero, so
+// an added map may be nil. Only the world itself keeps its address.
+//
+// The file is not trusted: it cannot choose code, forge a file handle, break memory
+// safety or overflow the stack. Loading stops at 320 MB, besides the file and 64 bytes
+// for each object. The file can hold any values that the game's types allow, such as an
+// index out of range, so check those that the game trusts.
 func Load(r io.Reader, world any) (Changes, error) {
 	file, err := savefile.Read(r)
 	if err != nil {

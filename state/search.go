@@ -15,14 +15,14 @@ import (
 // A search is what Take keeps while it follows a world's links. Its list of
 // regions is also its queue, so nothing recurses.
 type search struct {
-	found   foundSet
-	dynamic plan.Dynamic
-	sharing plan.Sharing
-	memory  peek.Memory
-	met     map[unsafe.Pointer]bool // maps, and values in interfaces
-	listed  plan.Listed
-	hidden  origin            // of what addHidden is given
-	addNext func(plan.Object) // made once, so that it costs no allocation
+	found      foundSet
+	interfaces plan.InterfaceCache
+	sharing    plan.Sharing
+	memory     peek.Memory
+	met        map[unsafe.Pointer]bool // maps, and values in interfaces
+	listed     plan.Listed
+	hidden     origin            // of what addHidden is given
+	addNext    func(plan.Object) // made once, so that it costs no allocation
 
 	troubled bool  // something could not be saved
 	checking bool  // it only looks for that, within the lengths of slices
@@ -81,7 +81,7 @@ func (s *Snapshot) takeQueued() {
 		default:
 			s.save(r)
 		}
-		if r.plan.Leads && !s.search.sharing.Incomplete() {
+		if r.plan.HasReferences && !s.search.sharing.Incomplete() {
 			s.followAll(i)
 		}
 	}
@@ -90,7 +90,7 @@ func (s *Snapshot) takeQueued() {
 // followAll follows the links of each value in a region.
 func (s *Snapshot) followAll(i int) {
 	address, p, size := s.regions[i].address, s.regions[i].plan, s.regions[i].size
-	sharing := len(s.search.sharing.Anchors) > 0
+	sharing := len(s.search.sharing.SharedFields) > 0
 	for value, n := uintptr(0), int32(0); value < size; value, n = value+p.Size, n+1 {
 		for _, owned := range p.Owned {
 			switch target := *plan.Word(address, value+owned.Offset); {
@@ -143,7 +143,7 @@ func (s *Snapshot) add(address unsafe.Pointer, p *plan.Plan, count int, from *or
 
 // addUnsaved queues values that only need their links followed.
 func (s *Snapshot) addUnsaved(address unsafe.Pointer, p *plan.Plan, count int, from *origin) {
-	if p.Leads && count > 0 {
+	if p.HasReferences && count > 0 {
 		s.regions = append(s.regions, region{address, p, p.Size * uintptr(count), 0, *from, false})
 	}
 }
@@ -153,7 +153,7 @@ func (s *Snapshot) follow(place unsafe.Pointer, from *origin) (problem string) {
 	p, saved := from.link.Plan, s.regions[from.parent].saved
 	switch {
 	case from.link.Shared:
-		s.search.sharing.Need(s.search.dynamic.Shares(place, p, !saved))
+		s.search.sharing.Need(s.search.interfaces.Shares(place, p, !saved))
 	case p.Problem != "":
 		return p.Problem
 	case p.Hidden != nil:
@@ -170,7 +170,7 @@ func (s *Snapshot) follow(place unsafe.Pointer, from *origin) (problem string) {
 }
 
 func (s *Snapshot) followReference(place unsafe.Pointer, p *plan.Plan, from *origin) (problem string) {
-	target := s.search.dynamic.Target(place, p)
+	target := s.search.interfaces.Target(place, p)
 	length := target.Count
 	if p.Kind == reflect.Slice && !s.search.checking && !from.link.DeadPastLength {
 		target.Count = (*peek.Slice)(place).Cap
@@ -219,10 +219,10 @@ func (s *Snapshot) isHidden(from *origin) bool {
 
 // followInterface queues the value in an interface, which never changes.
 func (s *Snapshot) followInterface(place unsafe.Pointer, from *origin) (problem string) {
-	p, value := s.search.dynamic.Open(place, from.link.Plan)
+	p, value := s.search.interfaces.Open(place, from.link.Plan)
 	switch {
-	case p == nil || !p.Leads || p.Kind == reflect.Pointer && *plan.Word(value, 0) == nil:
-	case p.Kind == reflect.Pointer && p.Owned != nil && len(s.search.sharing.Anchors) == 0 && s.search.memory.IsGo(*plan.Word(value, 0)):
+	case p == nil || !p.HasReferences || p.Kind == reflect.Pointer && *plan.Word(value, 0) == nil:
+	case p.Kind == reflect.Pointer && p.Owned != nil && len(s.search.sharing.SharedFields) == 0 && s.search.memory.IsGo(*plan.Word(value, 0)):
 		s.add(*plan.Word(value, 0), p.Elem, 1, from)
 	case p.Kind == reflect.Pointer:
 		return s.followReference(value, p, from)

@@ -104,8 +104,9 @@ func (s *Snapshot) save(r *region) {
 	}
 }
 
-// Restore puts the world back as it was when the snapshot was taken. It may be
-// called any number of times, and does nothing for an empty snapshot.
+// Restore puts the world back as it was when the snapshot was taken. It may be called
+// any number of times, and does nothing for an empty snapshot. Call it only while none
+// of the world's functions is running, such as a scheduler's callback.
 //
 // It writes only what has changed, so worlds on several goroutines may share data
 // that none of them changes.

@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// AppendSteps appends numbered steps in the form that docs/formats.md describes.
+// AppendSteps appends numbered steps in the form that package replayfile describes.
 func AppendSteps(data []byte, steps []Step[int]) []byte {
 	data = append(data, byte(len(steps)))
 	for _, step := range steps {
@@ -40,7 +40,7 @@ func readValue(data []byte) (value float64, rest []byte, ok bool) {
 	return float64(n/2) / parts, data[size:], true
 }
 
-// ReadSteps appends to steps what AppendSteps stored, for a game of so many actions.
+// ReadSteps appends to steps what AppendSteps stored, given the game's number of actions.
 func ReadSteps(steps []Step[int], data []byte, actions int) (_ []Step[int], rest []byte, ok bool) {
 	if len(data) == 0 || data[0] > MaxSteps {
 		return nil, nil, false

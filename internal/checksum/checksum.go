@@ -28,7 +28,7 @@ type Hasher struct {
 	runs    plan.Set
 	runSums []uint64
 
-	// While it takes a sample, it numbers nothing and goes only so many references deep.
+	// While it takes a sample, it numbers nothing and follows references only to a fixed depth.
 	sampling bool
 	depth    int
 	known    func(plan.Object) int // numbers objects in place of met
@@ -38,12 +38,12 @@ type Hasher struct {
 	buffer  [bufferSize]byte
 	hidden  func(plan.Object)
 
-	sharing plan.Sharing
-	dynamic plan.Dynamic
-	tables  plan.Tables
-	listed  plan.Listed
-	memory  peek.Memory
-	names   map[reflect.Type]uint64
+	sharing    plan.Sharing
+	interfaces plan.InterfaceCache
+	tables     plan.Tables
+	listed     plan.Listed
+	memory     peek.Memory
+	names      map[reflect.Type]uint64
 }
 
 // Words that stand for a reference. Objects are numbered from firstNumber.
@@ -132,7 +132,7 @@ func (h *Hasher) values(first unsafe.Pointer, p *plan.Plan, count int) {
 
 func (h *Hasher) part(place unsafe.Pointer, part *plan.Part) {
 	p := part.Plan
-	if part.Shared && (!h.sharing.Need(h.dynamic.Shares(place, p, h.inCopy)) || !p.IsReference()) {
+	if part.Shared && (!h.sharing.Need(h.interfaces.Shares(place, p, h.inCopy)) || !p.IsReference()) {
 		return
 	}
 	switch {
@@ -155,7 +155,7 @@ func (h *Hasher) part(place unsafe.Pointer, part *plan.Part) {
 		}
 		p.Hidden(place, h.hidden)
 	case p.Kind != reflect.Func:
-		h.collection(h.dynamic.Target(place, p), p)
+		h.collection(h.interfaces.Target(place, p), p)
 	}
 }
 
@@ -165,7 +165,7 @@ func (h *Hasher) pointer(target unsafe.Pointer, p *plan.Plan) {
 	case target == nil:
 		h.add(isNil)
 	case h.addShared(o):
-	case p.Elem.Unread():
+	case p.Elem.IsNotFollowed():
 		h.add(isNil) // a server has no image where a client has one
 	case o.Plan.Size == 0, h.isForeign(target):
 		h.add(isUnnumbered)
@@ -180,13 +180,13 @@ func (h *Hasher) isForeign(address unsafe.Pointer) bool {
 
 // addShared reports whether an object is shared, and if so adds its path.
 func (h *Hasher) addShared(o plan.Object) bool {
-	if len(h.sharing.Anchors) == 0 || o.Size() == 0 {
+	if len(h.sharing.SharedFields) == 0 || o.Size() == 0 {
 		return false
 	}
-	spot, found := h.sharing.Find(o)
+	location, found := h.sharing.Find(o)
 	if found {
 		h.add(isShared)
-		h.add(spot.Hash())
+		h.add(location.Hash())
 	}
 	return found
 }
@@ -238,13 +238,13 @@ func (h *Hasher) refer(o plan.Object) {
 }
 
 func (h *Hasher) inInterface(place unsafe.Pointer, of *plan.Plan) {
-	p, value := h.dynamic.Open(place, of)
+	p, value := h.interfaces.Open(place, of)
 	switch {
 	case p == nil:
 		h.add(isNil)
 	case p.IsType && *plan.Word(value, 0) != nil:
 		h.add(h.nameOf(plan.TypeAt(*plan.Word(value, 0))) + 1)
-	case p.Kind == reflect.Pointer && p.Elem.Unread():
+	case p.Kind == reflect.Pointer && p.Elem.IsNotFollowed():
 		h.pointer(*plan.Word(value, 0), p)
 	case p.Unhashed():
 		h.add(isNil)

@@ -22,7 +22,7 @@ type entry struct {
 var nothing = plan.For[struct{}]()
 
 func (h *Hasher) unordered(place unsafe.Pointer, p *plan.Plan) {
-	o := h.dynamic.Target(place, p)
+	o := h.interfaces.Target(place, p)
 	if p.Kind == reflect.Array {
 		o = plan.Object{Address: place, Plan: p.Elem, Count: p.Type.Len()}
 	}

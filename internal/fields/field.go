@@ -71,7 +71,7 @@ func (f Field) IsNumber() bool { return f.Kind >= Int && f.Kind <= Float64 || f.
 // differ, the fields after them no longer pair up.
 func (f Field) IsShape() bool { return f.Kind == Length || f.Kind == Note }
 
-// Number returns the field's value, or 0 if it is no number.
+// Number returns the field's value, or 0 if it is not a number.
 func (f Field) Number() float64 {
 	switch f.Kind {
 	case Int:

@@ -33,32 +33,32 @@ func (w *walker) need(v reflect.Value, p *plan.Plan) bool {
 	return p.IsReference() && w.sharing.Need(target(v, p))
 }
 
-func (w *walker) spot(v reflect.Value, p *plan.Plan) (spot plan.Spot, found bool) {
-	if len(w.sharing.Anchors) > 0 {
+func (w *walker) location(v reflect.Value, p *plan.Plan) (location plan.SharedLocation, found bool) {
+	if len(w.sharing.SharedFields) > 0 {
 		if o := target(v, p); o.Address != nil && o.Size() > 0 {
 			return w.sharing.Find(o)
 		}
 	}
-	return spot, false
+	return location, false
 }
 
 func (w *walker) isShared(v reflect.Value, p *plan.Plan) bool {
-	_, found := w.spot(v, p)
+	_, found := w.location(v, p)
 	return found
 }
 
 // shared reports whether v leads to shared data, and if so adds its path.
 func (w *walker) shared(v reflect.Value, p *plan.Plan, at *Path) bool {
-	spot, found := w.spot(v, p)
+	location, found := w.location(v, p)
 	if !found {
 		return false
 	}
 	if p.Kind == reflect.Slice {
 		w.add(Field{Path: at.to(" (length)"), Kind: Length, Bits: uint64(v.Len())})
 	}
-	f := Field{Path: at.to(" (target)"), Kind: Note, Bits: spot.Hash() | 1}
+	f := Field{Path: at.to(" (target)"), Kind: Note, Bits: location.Hash() | 1}
 	if at != nil {
-		f.Text = "the shared " + w.sharing.Name(spot)
+		f.Text = "the shared " + w.sharing.Name(location)
 	}
 	w.add(f)
 	return true

@@ -200,7 +200,7 @@ func (w *walker) walk(v reflect.Value, p *plan.Plan, at *Path) {
 	case reflect.Array:
 		w.elements(v, at)
 	case reflect.Interface:
-		w.dynamic(v, at)
+		w.interfaces(v, at)
 	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Chan:
 		w.reference(v, p, at)
 	default: // functions, and addresses: uintptr and unsafe.Pointer
@@ -258,7 +258,7 @@ func (w *walker) nameOf(t reflect.Type) string {
 	return plan.NameOf(t)
 }
 
-func (w *walker) dynamic(v reflect.Value, at *Path) {
+func (w *walker) interfaces(v reflect.Value, at *Path) {
 	if v.IsNil() {
 		w.note(at.to(" (type)"), "nil")
 		return

@@ -41,8 +41,8 @@ func Rate(n int64, d time.Duration) float64 {
 func share(n, perMille int) int { return max(1, int((int64(n)*int64(perMille)+999)/1000)) }
 
 // Stalls picks the stalls out of a series of frames. A stall is more than 2.5
-// times as long as recent frames, so one missed refresh is none, and at least
-// 10 ms longer, so the noise of very short frames is none.
+// times as long as recent frames, so one missed refresh does not count, and at least
+// 10 ms longer, so the noise of very short frames does not count either.
 type Stalls struct {
 	usual time.Duration
 	first time.Duration // of the run

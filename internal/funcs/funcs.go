@@ -37,7 +37,7 @@ type Closure struct {
 var Closures []*Closure
 
 // AddClosure lists a closure. method must return a method value of its argument, whose layout in
-// memory is fixed, as that of a function literal is not. R is an array of floats, or a function.
+// memory is fixed, unlike a function literal's. R is an array of floats, or a function.
 func AddClosure[R, F any](name string, method func(R) F) {
 	build := func(receiver unsafe.Pointer) Value { return ValueOf(method(*(*R)(receiver))) }
 	c := &Closure{Name: name, Type: reflect.TypeFor[F](), receiver: reflect.TypeFor[R](), build: build}

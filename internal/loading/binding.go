@@ -12,11 +12,11 @@ import (
 
 // A binding says how values of a saved type become values of a Go type.
 type binding struct {
-	saved *savefile.Type
-	plan  *plan.Plan
-	how   how
-	// busy is true if there is work to do even for a value that is all zero.
-	busy bool
+	saved      *savefile.Type
+	plan       *plan.Plan
+	conversion conversion
+	// needsWork is true if there is work to do even for a value that is all zero.
+	needsWork bool
 
 	fields  []boundField  // of a struct, as the file orders them
 	kept    []*plan.Field // those that the file lacks, which take the new world's values
@@ -28,11 +28,11 @@ type binding struct {
 	used  int
 }
 
-type how uint8
+type conversion uint8
 
 const (
-	misfit how = iota // only a zero value fits
-	keep              // the new world's value stays
+	mismatch conversion = iota // only a zero value fits
+	keep                       // the new world's value stays
 	number
 	sameFloat // numbers of 64 bits that are as they were, as most are
 	sameInt
@@ -75,14 +75,14 @@ func (l *loader) bindStandIn(saved *savefile.Type, p *plan.Plan, standIn *plan.S
 	if saved.Kind != savefile.KindOf(standIn.Plan) {
 		return binding{saved: saved, plan: p}
 	}
-	// A stand-in is a format of steady's own, so it has no changes to tell.
-	changes, suspects := len(l.changes), len(l.suspects)
+	// A stand-in is a format of steady's own, so it has no changes to report.
+	changes, untaggedRenames := len(l.changes), len(l.untaggedRenames)
 	inner := l.bind(saved, standIn.Plan)
-	if len(l.changes) > changes || len(l.suspects) > suspects || slices.ContainsFunc(inner.fields, func(f boundField) bool { return f.field == nil }) {
-		l.changes, l.suspects = l.changes[:changes], l.suspects[:suspects]
+	if len(l.changes) > changes || len(l.untaggedRenames) > untaggedRenames || slices.ContainsFunc(inner.fields, func(f boundField) bool { return f.field == nil }) {
+		l.changes, l.untaggedRenames = l.changes[:changes], l.untaggedRenames[:untaggedRenames]
 		return binding{saved: saved, plan: p}
 	}
-	return binding{saved: saved, plan: p, how: viaStandIn, busy: true, standIn: standIn, inner: inner}
+	return binding{saved: saved, plan: p, conversion: viaStandIn, needsWork: true, standIn: standIn, inner: inner}
 }
 
 func isNumber(k savefile.Kind) bool { return k >= savefile.Int && k <= savefile.Complex }
@@ -92,34 +92,34 @@ func (l *loader) decide(b *binding) {
 	now := savefile.KindOf(p)
 	switch {
 	case p.IsLeftAlone():
-		b.how, b.busy = keep, true
+		b.conversion, b.needsWork = keep, true
 	case p.StandIn != nil:
 		*b = l.bindStandIn(b.saved, p, p.StandIn)
 	case saved == savefile.Nothing:
-		b.how, b.busy = keep, now != savefile.Nothing
+		b.conversion, b.needsWork = keep, now != savefile.Nothing
 	case saved == now && now == savefile.Float64:
-		b.how = sameFloat
+		b.conversion = sameFloat
 	case saved == now && now == savefile.Int && p.Size == 8:
-		b.how = sameInt
+		b.conversion = sameInt
 	case isNumber(saved) && isNumber(now), saved == savefile.Bool && now == saved:
-		b.how = number
+		b.conversion = number
 	case saved != now && now == savefile.Interface && saved != savefile.Unsafe:
-		b.how = intoInterface
+		b.conversion = intoInterface
 	case saved != now:
 	case now == savefile.Struct:
-		b.how = structure
+		b.conversion = structure
 		l.bindFields(b)
 	case now == savefile.Array:
-		b.how, b.inner = array, l.bind(b.saved.Elem, p.Elem)
-		b.busy = b.inner.busy || b.saved.Len < p.Type.Len()
+		b.conversion, b.inner = array, l.bind(b.saved.Elem, p.Elem)
+		b.needsWork = b.inner.needsWork || b.saved.Len < p.Type.Len()
 	case now == savefile.String:
-		b.how = text
+		b.conversion = text
 	case now == savefile.Interface, now == savefile.Unsafe:
-		b.how = inInterface
+		b.conversion = inInterface
 	case now == savefile.Function:
-		b.how = function
+		b.conversion = function
 	default:
-		b.how = reference
+		b.conversion = reference
 	}
 }
 
@@ -165,18 +165,18 @@ func (l *loader) bindFields(b *binding) {
 			l.change(&Change{Kind: Added, Field: owner + "." + f.Name, Now: plan.NameOf(f.Plan.Type)})
 		}
 	}
-	b.busy = b.kept != nil || p.Loaded != nil
+	b.needsWork = b.kept != nil || p.Loaded != nil
 	for i, saved := range b.saved.Fields {
 		bound := &b.fields[i]
 		if bound.field == nil {
 			bound.dropped = &Change{Kind: Removed, Field: owner + "." + saved.Name, Was: saved.Type.Name, loader: l, owner: p, saved: saved}
 			l.change(bound.dropped)
-			l.suspectRename(p, saved, added)
-			b.busy = true
+			l.checkUntaggedRename(p, saved, added)
+			b.needsWork = true
 			continue
 		}
 		l.bindField(bound, saved, owner)
-		b.busy = b.busy || bound.binding.busy
+		b.needsWork = b.needsWork || bound.binding.needsWork
 	}
 }
 
@@ -205,10 +205,10 @@ func (l *loader) bindField(bound *boundField, saved savefile.Field, owner string
 	}
 }
 
-// suspectRename refuses a field that is gone beside a new one of its type. Were it a rename, its
-// values would be lost.
-func (l *loader) suspectRename(p *plan.Plan, gone savefile.Field, added []*plan.Field) {
-	if p.Field(gone.Name) != nil || len(l.suspects) == 20 {
+// checkUntaggedRename refuses a save in which a field was removed while another of the
+// same type was added. If that was a rename, loading would lose its values.
+func (l *loader) checkUntaggedRename(p *plan.Plan, gone savefile.Field, added []*plan.Field) {
+	if p.Field(gone.Name) != nil || len(l.untaggedRenames) == 20 {
 		return
 	}
 	var names []string
@@ -216,13 +216,13 @@ func (l *loader) suspectRename(p *plan.Plan, gone savefile.Field, added []*plan.
 		if !f.New && f.Was == nil && sameType(gone.Type, f.Plan) {
 			names = append(names, f.Name)
 		} else if !f.New && hasMoved(gone, f) {
-			l.suspects = append(l.suspects, fmt.Sprintf(`the save has %s.%.100s, whose values may have moved to the new field %s; tag that state:"new", and move them with state.Migrate`,
+			l.untaggedRenames = append(l.untaggedRenames, fmt.Sprintf(`the save has %s.%.100s, whose values may have moved to the new field %s; tag that state:"new", and move them with state.Migrate`,
 				shortName(p), gone.Name, f.Name))
 			return
 		}
 	}
 	if names != nil {
-		l.suspects = append(l.suspects, fmt.Sprintf(`the save has %s.%.100s, and the game has a new field of the same type, %s; if it was renamed tag it state:"was=%.100s", and if not state:"new"`,
+		l.untaggedRenames = append(l.untaggedRenames, fmt.Sprintf(`the save has %s.%.100s, and the game has a new field of the same type, %s; if it was renamed tag it state:"was=%.100s", and if not state:"new"`,
 			shortName(p), gone.Name, strings.Join(names, " or "), gone.Name))
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/steady-go/steady/internal/savefile"
 )
 
-// A dynamic is the Go type that a saved one has in an interface.
-type dynamic struct {
+// A concreteType is the Go type as which a saved type is loaded into an interface.
+type concreteType struct {
 	binding *binding
 	kind    unsafe.Pointer // the interface's first word
 }
@@ -27,31 +27,31 @@ type resolvedKey struct {
 
 var anyPlan = plan.For[any]()
 
-func (l *loader) inInterface(r *savefile.Reader, b *binding, to, twin unsafe.Pointer) {
+func (l *loader) inInterface(r *savefile.Reader, b *binding, to, initial unsafe.Pointer) {
 	at, field := r.Mark(), b.plan
-	saved, number := savefile.Dynamic{Type: b.saved, Looks: -1}, -1-b.saved.Number
-	if b.how == inInterface {
-		if number = r.Dynamic(); number < 0 {
+	saved, number := savefile.ConcreteType{Type: b.saved, ShapeHash: -1}, -1-b.saved.Number
+	if b.conversion == inInterface {
+		if number = r.ConcreteType(); number < 0 {
 			return
 		}
-		saved = l.file.Dynamics[number]
+		saved = l.file.ConcreteTypes[number]
 	}
-	if saved.Type.Kind == savefile.Nothing { // it is one machine's
-		l.value(r, &binding{saved: saved.Type, plan: field, how: keep, busy: field.Kind == reflect.Interface}, to, twin)
+	if saved.Type.Kind == savefile.Nothing { // it belongs to one machine, and was not saved
+		l.value(r, &binding{saved: saved.Type, plan: field, conversion: keep, needsWork: field.Kind == reflect.Interface}, to, initial)
 		return
 	}
 	if field.Kind == reflect.UnsafePointer {
-		l.unsafePointer(r, l.dynamicOf(saved, resolvedKey{number, anyPlan}, at), to, at)
+		l.unsafePointer(r, l.concreteTypeOf(saved, resolvedKey{number, anyPlan}, at), to, at)
 		return
 	}
-	d := l.dynamicOf(saved, resolvedKey{number, field}, at)
+	d := l.concreteTypeOf(saved, resolvedKey{number, field}, at)
 	if d == nil {
 		return
 	}
 	p, words := d.binding.plan, (*peek.Interface)(to)
 	var twinValue unsafe.Pointer
-	if twin != nil && (*peek.Interface)(twin).Kind == d.kind {
-		_, twinValue = l.fresh.tour.Open(twin, field)
+	if initial != nil && (*peek.Interface)(initial).Kind == d.kind {
+		_, twinValue = l.fresh.tour.Open(initial, field)
 	}
 	switch {
 	case p.Direct:
@@ -63,10 +63,10 @@ func (l *loader) inInterface(r *savefile.Reader, b *binding, to, twin unsafe.Poi
 	}
 }
 
-func (l *loader) unsafePointer(r *savefile.Reader, d *dynamic, to unsafe.Pointer, at savefile.Mark) {
+func (l *loader) unsafePointer(r *savefile.Reader, d *concreteType, to unsafe.Pointer, at savefile.Mark) {
 	switch {
 	case d == nil:
-	case d.binding.how != reference || d.binding.plan.Kind != reflect.Pointer:
+	case d.binding.conversion != reference || d.binding.plan.Kind != reflect.Pointer:
 		l.fail(at, "is an unsafe pointer that holds no pointer")
 	case l.spend(2, unsafe.Sizeof(plan.Object{})):
 		l.value(r, d.binding, to, nil)
@@ -74,8 +74,8 @@ func (l *loader) unsafePointer(r *savefile.Reader, d *dynamic, to unsafe.Pointer
 	}
 }
 
-func (l *loader) dynamicOf(saved savefile.Dynamic, key resolvedKey, at savefile.Mark) *dynamic {
-	if d := l.dynamics[key]; d != nil {
+func (l *loader) concreteTypeOf(saved savefile.ConcreteType, key resolvedKey, at savefile.Mark) *concreteType {
+	if d := l.concreteTypes[key]; d != nil {
 		return d
 	}
 	t, problem := findType(saved, key.field.Type)
@@ -84,7 +84,7 @@ func (l *loader) dynamicOf(saved savefile.Dynamic, key resolvedKey, at savefile.
 		return nil
 	}
 	p := plan.Of(t)
-	if p.IsLeftAlone() || p.Unsaveable != "" && p.StandIn == nil {
+	if p.IsLeftAlone() || p.Unsavable != "" && p.StandIn == nil {
 		l.fail(at, "holds a %s, which no save can have", plan.NameOf(t))
 		return nil
 	}
@@ -96,31 +96,33 @@ func (l *loader) dynamicOf(saved savefile.Dynamic, key resolvedKey, at savefile.
 	}
 	holder := reflect.New(key.field.Type)
 	holder.Elem().Set(reflect.Zero(t))
-	l.dynamics[key] = &dynamic{l.bind(saved.Type, p), (*peek.Interface)(holder.UnsafePointer()).Kind}
-	return l.dynamics[key]
+	l.concreteTypes[key] = &concreteType{l.bind(saved.Type, p), (*peek.Interface)(holder.UnsafePointer()).Kind}
+	return l.concreteTypes[key]
 }
 
 // findType returns the one type of the program that a saved type can be, and that an interface can hold.
-func findType(saved savefile.Dynamic, in reflect.Type) (found reflect.Type, problem string) {
+func findType(saved savefile.ConcreteType, in reflect.Type) (found reflect.Type, problem string) {
 	name := saved.Type.Name
 	fitting := func(types []reflect.Type, keep func(reflect.Type) bool) []reflect.Type {
 		return slices.DeleteFunc(slices.Clone(types), func(t reflect.Type) bool {
 			return t.Kind() == reflect.Interface || !t.Implements(in) || keep != nil && !keep(t)
 		})
 	}
-	types := bestNamesakes(fitting(plan.TypesNamed(name), nil), saved)
+	types := narrowSameNamed(fitting(plan.TypesNamed(name), nil), saved)
 	if len(types) == 0 {
 		moved, tagged := plan.TypesOnceNamed(name)
 		types = fitting(tagged, nil)
 		if len(types) == 0 {
-			types = fitting(moved, func(t reflect.Type) bool { return plan.Looks(t) == saved.Looks || likeness(saved.Type, t) > 0 })
+			types = fitting(moved, func(t reflect.Type) bool {
+				return plan.ShapeHash(t) == saved.ShapeHash || countCommonFields(saved.Type, t) > 0
+			})
 		}
 	}
 	if len(types) == 0 {
-		types = fitting(plan.TypesThatLook(saved.Looks), func(t reflect.Type) bool {
+		types = fitting(plan.TypesWithShape(saved.ShapeHash), func(t reflect.Type) bool {
 			samePackage := plan.PackageOf(plan.NameOf(t)) == plan.PackageOf(name)
-			return !plan.IsStandard(plan.Declared(t)) && !slices.Contains(saved.Twins, plan.NameOf(t)) &&
-				(samePackage || in.NumMethod() > 0 && likeness(saved.Type, t) > 0)
+			return !plan.IsStandard(plan.Declared(t)) && !slices.Contains(saved.SameShape, plan.NameOf(t)) &&
+				(samePackage || in.NumMethod() > 0 && countCommonFields(saved.Type, t) > 0)
 		})
 	}
 	tag := fmt.Sprintf("a field _ struct{} with the tag state:\"was=%.100s\"", strings.TrimLeft(plan.Bare(name), "*"))
@@ -134,7 +136,7 @@ func findType(saved savefile.Dynamic, in reflect.Type) (found reflect.Type, prob
 }
 
 // likeness returns how many fields a saved struct, or a pointer to one, has in common with a type.
-func likeness(saved *savefile.Type, t reflect.Type) (count int) {
+func countCommonFields(saved *savefile.Type, t reflect.Type) (count int) {
 	if saved.Kind == savefile.Pointer && t.Kind() == reflect.Pointer {
 		saved, t = saved.Elem, t.Elem()
 	}
@@ -146,8 +148,8 @@ func likeness(saved *savefile.Type, t reflect.Type) (count int) {
 	return count
 }
 
-// bestNamesakes narrows down types of one name, as those of two packages or two functions may be.
-func bestNamesakes(types []reflect.Type, saved savefile.Dynamic) []reflect.Type {
+// narrowSameNamed narrows down types of one name, as those of two packages or two functions may be.
+func narrowSameNamed(types []reflect.Type, saved savefile.ConcreteType) []reflect.Type {
 	prefer := func(good func(reflect.Type) bool) {
 		if slices.ContainsFunc(types, good) {
 			types = slices.DeleteFunc(types, func(t reflect.Type) bool { return !good(t) })
@@ -156,9 +158,13 @@ func bestNamesakes(types []reflect.Type, saved savefile.Dynamic) []reflect.Type 
 	if len(types) < 2 {
 		return types
 	}
-	prefer(func(t reflect.Type) bool { return plan.Looks(t) == saved.Looks })
-	best := slices.MaxFunc(types, func(a, b reflect.Type) int { return cmp.Compare(likeness(saved.Type, a), likeness(saved.Type, b)) })
-	prefer(func(t reflect.Type) bool { return likeness(saved.Type, t) == likeness(saved.Type, best) })
+	prefer(func(t reflect.Type) bool { return plan.ShapeHash(t) == saved.ShapeHash })
+	best := slices.MaxFunc(types, func(a, b reflect.Type) int {
+		return cmp.Compare(countCommonFields(saved.Type, a), countCommonFields(saved.Type, b))
+	})
+	prefer(func(t reflect.Type) bool {
+		return countCommonFields(saved.Type, t) == countCommonFields(saved.Type, best)
+	})
 	inPackage := func(t reflect.Type) bool {
 		return plan.Declared(t) != nil && plan.Declared(t).PkgPath() == saved.Package
 	}

@@ -24,34 +24,34 @@ type loader struct {
 	budget int64 // bytes that may still be allocated
 	err    error
 
-	blocks   []loaded // by their numbers in the file
-	queue    []int32
-	bindings map[bindingKey]*binding
-	dynamics map[resolvedKey]*dynamic
-	funcs    map[resolvedKey]unsafe.Pointer
-	roots    []root
-	inEntry  entry // of the map whose value is being read
+	blocks        []loaded // by their numbers in the file
+	queue         []int32
+	bindings      map[bindingKey]*binding
+	concreteTypes map[resolvedKey]*concreteType
+	funcs         map[resolvedKey]unsafe.Pointer
+	roots         []root
+	inEntry       entry // of the map whose value is being read
 
 	// What is done once all blocks have been read, in this order.
-	later    []laterRef
-	standIns []laterStandIn
-	carried  []plan.Object // added fields, with the new world's values
-	maps     []*filling
-	channels []*filling
-	hooks    []plan.Object
-	unsafes  []plan.Object // where each unsafe pointer is, and the type that it points to
+	later       []laterRef
+	standIns    []laterStandIn
+	addedFields []plan.Object // added fields, with the new world's values
+	maps        []*pendingContents
+	channels    []*pendingContents
+	hooks       []plan.Object
+	unsafes     []plan.Object // where each unsafe pointer is, and the type that it points to
 
-	changes  []*Change
-	suspects []string // renames with no tag
+	changes         []*Change
+	untaggedRenames []string // renames with no tag
 }
 
 // A loaded is a block's memory.
 type loaded struct {
-	address unsafe.Pointer
-	binding *binding
-	twin    unsafe.Pointer // what the new world has in the same place
-	twins   int32          // how many values that is
-	live    int32          // the values that are within a slice's length
+	address      unsafe.Pointer
+	binding      *binding
+	initial      unsafe.Pointer // what the new world has in the same place
+	initialCount int32          // how many values that is
+	live         int32          // the values that are within a slice's length
 }
 
 // A root is loaded in place: the world, or a global that it lists.
@@ -76,7 +76,7 @@ func load(file *savefile.File, world any, keep bool) ([]*Change, error) {
 	}
 	l := &loader{
 		file: file, world: object, budget: savefile.MaxSize + savefile.MaxSize/4, blocks: make([]loaded, len(file.Blocks)), queue: make([]int32, 0, len(file.Blocks)),
-		bindings: map[bindingKey]*binding{}, dynamics: map[resolvedKey]*dynamic{}, funcs: map[resolvedKey]unsafe.Pointer{},
+		bindings: map[bindingKey]*binding{}, concreteTypes: map[resolvedKey]*concreteType{}, funcs: map[resolvedKey]unsafe.Pointer{},
 	}
 	l.fresh.keys = map[unsafe.Pointer]map[string]reflect.Value{}
 	if err := l.checkWorld(object); err != nil {
@@ -100,8 +100,8 @@ func load(file *savefile.File, world any, keep bool) ([]*Change, error) {
 
 // failure returns why loading has failed. A rename with no tag comes first, as it may be the cause of the rest.
 func (l *loader) failure() error {
-	if len(l.suspects) > 0 {
-		l.err = errors.New("state: " + strings.Join(l.suspects, "\n\t"))
+	if len(l.untaggedRenames) > 0 {
+		l.err = errors.New("state: " + strings.Join(l.untaggedRenames, "\n\t"))
 	}
 	return l.err
 }
@@ -118,8 +118,8 @@ func (l *loader) checkWorld(world plan.Object) error {
 			return nil
 		}
 	}
-	if b := l.bind(saved, p); len(l.suspects) > 0 && len(b.fields) == len(l.suspects) {
-		return nil // they say more
+	if b := l.bind(saved, p); len(l.untaggedRenames) > 0 && len(b.fields) == len(l.untaggedRenames) {
+		return nil // those errors are more specific
 	}
 	return fmt.Errorf("state: the save is of another game: its world is a %.100s, which has no field in common with %s", saved.Name, plan.NameOf(p.Type))
 }
@@ -129,7 +129,7 @@ func (l *loader) addRoot(block int, o plan.Object) {
 	o.Plan.At(before).Set(o.Plan.At(o.Address))
 	o.Plan.At(o.Address).SetZero()
 	l.roots = append(l.roots, root{o, before})
-	l.blocks[block] = loaded{address: o.Address, binding: l.bind(l.file.Roots[block], o.Plan), twin: before, twins: 1, live: 1}
+	l.blocks[block] = loaded{address: o.Address, binding: l.bind(l.file.Roots[block], o.Plan), initial: before, initialCount: 1, live: 1}
 	l.queue = append(l.queue, int32(block))
 }
 
@@ -166,7 +166,7 @@ func (l *loader) fail(at savefile.Mark, format string, arguments ...any) {
 	}
 }
 
-// spend reports whether so many values of a size may be allocated.
+// spend reports whether the memory budget allows count values of this size, and deducts them.
 func (l *loader) spend(count int, size uintptr) bool {
 	l.budget -= int64(min(count, 1<<30)) * int64(min(size, 1<<30))
 	if l.budget < 0 {
@@ -187,7 +187,7 @@ func (l *loader) finish() {
 		l.useStandIn(l.standIns[i])
 	}
 	if l.err == nil {
-		l.redirectCarried()
+		l.redirectAddedFields()
 	}
 	for i := 0; i < len(l.maps) && l.err == nil; i++ {
 		l.fillMap(l.maps[i])
@@ -205,9 +205,9 @@ func (l *loader) readBlock(number int) {
 	r, b, count := l.file.Open(number), l.blocks[number], int(l.file.Blocks[number].Count)
 	switch {
 	case count == 1:
-		l.value(&r, b.binding, b.address, b.twin)
+		l.value(&r, b.binding, b.address, b.initial)
 	case count != savefile.Opaque:
-		l.values(&r, b.binding, run{b.address, int(b.live)}, count, count, run{b.twin, int(b.twins)})
+		l.values(&r, b.binding, run{b.address, int(b.live)}, count, count, run{b.initial, int(b.initialCount)})
 	case b.binding.saved.Kind == savefile.Map:
 		l.readMap(&r, b)
 	default:

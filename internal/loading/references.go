@@ -18,7 +18,7 @@ type laterRef struct {
 	at    savefile.Mark
 }
 
-func (l *loader) reference(r *savefile.Reader, b *binding, to, twin unsafe.Pointer) {
+func (l *loader) reference(r *savefile.Reader, b *binding, to, initial unsafe.Pointer) {
 	at, p := r.Mark(), b.plan
 	ref := savefile.Ref{Block: r.NewPointer(b.saved)}
 	if ref.Block < 0 {
@@ -31,16 +31,16 @@ func (l *loader) reference(r *savefile.Reader, b *binding, to, twin unsafe.Point
 		p.At(to).Set(reflect.MakeSlice(p.Type, 0, 0))
 	case ref.Block < 0:
 	case p.Kind == reflect.Map, p.Kind == reflect.Chan:
-		l.opaque(ref.Block, b, to, twin, at)
+		l.opaque(ref.Block, b, to, initial, at)
 	case p.Kind == reflect.Pointer && (p.Elem.Handle && !p.Elem.IsLock() || p.PointsToC()):
-		l.fail(at, "would make a %s, which only the new world's shared fields can give", plan.NameOf(p.Type))
+		l.fail(at, `needs a %s, which a save cannot create; list it in a field tagged state:"shared"`, plan.NameOf(p.Type))
 	case len(ref.Steps) > 0 || l.isArrayOf(b, ref.Block):
 		if l.spend(2, unsafe.Sizeof(laterRef{})+uintptr(4*len(ref.Steps))) {
 			ref.Steps = slices.Clone(ref.Steps)
 			l.later = append(l.later, laterRef{ref, p, to, at})
 		}
 	default:
-		l.pointToBlock(&ref, b, to, twin, at)
+		l.pointToBlock(&ref, b, to, initial, at)
 	}
 }
 
@@ -49,7 +49,7 @@ func (l *loader) isArrayOf(b *binding, block int) bool {
 	return b.saved.Elem.Kind == savefile.Array && b.saved.Elem.Elem == l.file.Blocks[block].Type && b.saved.Kind == savefile.Pointer
 }
 
-func (l *loader) pointToBlock(ref *savefile.Ref, b *binding, to, twin unsafe.Pointer, at savefile.Mark) {
+func (l *loader) pointToBlock(ref *savefile.Ref, b *binding, to, initial unsafe.Pointer, at savefile.Mark) {
 	p, saved, block := b.plan, &l.file.Blocks[ref.Block], &l.blocks[ref.Block]
 	if block.address == nil {
 		block.binding = l.elemOf(b)
@@ -69,9 +69,9 @@ func (l *loader) pointToBlock(ref *savefile.Ref, b *binding, to, twin unsafe.Poi
 		ref.Len = 1
 	}
 	block.live = max(block.live, int32(ref.Element+ref.Len))
-	if twin != nil && block.twin == nil && ref.Element == 0 {
-		if o := l.fresh.tour.Target(twin, p); o.Address != nil && o.Count > 0 && l.fresh.memory.IsGo(o.Address) {
-			block.twin, block.twins = l.before(o.Address), int32(min(o.Count, int(saved.Count)))
+	if initial != nil && block.initial == nil && ref.Element == 0 {
+		if o := l.fresh.tour.Target(initial, p); o.Address != nil && o.Count > 0 && l.fresh.memory.IsGo(o.Address) {
+			block.initial, block.initialCount = l.before(o.Address), int32(min(o.Count, int(saved.Count)))
 		}
 	}
 	point(to, p, p.Elem.Index(block.address, ref.Element), ref.Len, ref.Cap)
@@ -120,9 +120,9 @@ func (l *loader) pointWithin(later *laterRef) {
 	target := b.plan.Index(block.address, ref.Element)
 	for _, step := range ref.Steps {
 		switch {
-		case b.how == array && step < b.plan.Type.Len():
+		case b.conversion == array && step < b.plan.Type.Len():
 			b, room, target = b.inner, b.plan.Type.Len()-step, b.inner.plan.Index(target, step)
-		case b.how == structure && b.fields[step].field != nil && b.fields[step].field.StandIn == nil:
+		case b.conversion == structure && b.fields[step].field != nil && b.fields[step].field.StandIn == nil:
 			b, room, target = b.fields[step].binding, 1, unsafe.Add(target, b.fields[step].field.Offset)
 		default:
 			gone()

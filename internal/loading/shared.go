@@ -119,7 +119,7 @@ func hasParts(p *plan.Plan) bool { return p.Kind != reflect.Pointer && p.Kind !=
 // mayEnter reports whether a file may look into a value.
 func (l *loader) mayEnter(place sharedPlace) bool {
 	p := place.plan
-	return p != nil && !p.Handle && p.Unsaveable == "" && p.StandIn == nil && l.fresh.memory.IsGo(place.address)
+	return p != nil && !p.Handle && p.Unsavable == "" && p.StandIn == nil && l.fresh.memory.IsGo(place.address)
 }
 
 func (l *loader) step(from sharedPlace, step string) (to sharedPlace) {

@@ -76,7 +76,7 @@ func InHeap(address unsafe.Pointer) bool {
 	return base != 0
 }
 
-// InProgram reports whether an address is that of a global variable or a constant.
+// InProgram reports whether an address belongs to a global variable or a constant.
 func InProgram(address unsafe.Pointer) bool {
 	return uintptr(address) >= uintptr(unsafe.Pointer(&firstByte)) && uintptr(address) < uintptr(unsafe.Pointer(&lastByte))
 }

@@ -17,7 +17,7 @@ type lowBits int
 // chipmunk gives Chipmunk's types the tags that they lack. Equal spaces differ in their bodies'
 // numbers, which come from a global, and in tables that go by address. A difference that
 // matters shows in the bodies a step later.
-func (made planner) chipmunk(p *Plan) {
+func (pl planner) chipmunk(p *Plan) {
 	p.LowBits = p.Type == reflect.TypeFor[lowBits]()
 	if p.Type.PkgPath() != chipmunkPath {
 		return
@@ -28,18 +28,19 @@ func (made planner) chipmunk(p *Plan) {
 	case "Body":
 		p.tag("id arbiterList", noHash)
 	case "HashSetArbiter":
-		made.contactTable(p)
+		pl.contactTable(p)
 	}
 	for i := range p.Fields {
 		if f := &p.Fields[i]; f.Plan.Kind == reflect.Uintptr || p.Type.Name() == "ShapeFilter" && f.Plan.Kind == reflect.Uint {
-			f.Plan, f.NoHash = made.plan(reflect.TypeFor[lowBits]()), f.Plan.Kind == reflect.Uintptr
+			f.Plan, f.NoHash = pl.plan(reflect.TypeFor[lowBits]()), f.Plan.Kind == reflect.Uintptr
 		}
 	}
 }
 
-// contactTable saves the table of touching shapes as a list, and files them again under their
-// new addresses. Otherwise a loaded space would forget its contacts, and part from the saved one.
-func (made planner) contactTable(set *Plan) {
+// contactTable saves the table of touching shapes as a list, and inserts them again
+// under their new addresses. Otherwise a loaded space would forget its contacts, and
+// diverge from the saved one.
+func (pl planner) contactTable(set *Plan) {
 	table := set.Field("table")
 	if table == nil || !hasFields(set.Type, "size entries") || table.Plan.Kind != reflect.Slice || table.Plan.Elem.Kind != reflect.Pointer {
 		return
@@ -49,7 +50,7 @@ func (made planner) contactTable(set *Plan) {
 		return
 	}
 	elt, _ := bin.FieldByName("elt")
-	list := made.plan(reflect.SliceOf(elt.Type))
+	list := pl.plan(reflect.SliceOf(elt.Type))
 	table.StandIn = &StandIn{
 		Plan: list,
 		Save: func(place unsafe.Pointer) unsafe.Pointer {
@@ -59,14 +60,14 @@ func (made planner) contactTable(set *Plan) {
 			return saved.UnsafePointer()
 		},
 		Load: func(place, saved unsafe.Pointer) error {
-			return fileContacts(set.At(unsafe.Add(place, -int(table.Offset))), list.At(saved))
+			return insertContacts(set.At(unsafe.Add(place, -int(table.Offset))), list.At(saved))
 		},
-		Cost: func(saved unsafe.Pointer) int { return 8 * (tableRoom + 8*list.At(saved).Len()) },
+		Cost: func(saved unsafe.Pointer) int { return 8 * (maxSpareBins + 8*list.At(saved).Len()) },
 	}
 }
 
-// tableRoom is how much larger than its contacts need a loaded table may be.
-const tableRoom = 4096
+// maxSpareBins is how much larger than its contacts need a loaded table may be.
+const maxSpareBins = 4096
 
 func listContacts(table reflect.Value) (contacts []reflect.Value) {
 	for _, bin := range table.Seq2() {
@@ -83,12 +84,12 @@ func listContacts(table reflect.Value) (contacts []reflect.Value) {
 	return contacts
 }
 
-func fileContacts(set, contacts reflect.Value) error {
+func insertContacts(set, contacts reflect.Value) error {
 	size, table := fieldOf(set, "size").Uint(), fieldOf(set, "table")
 	if size == 0 || fieldOf(set, "entries").Uint() != uint64(contacts.Len()) {
 		return errors.New("is not a table of Chipmunk's contacts")
 	}
-	size = min(size, uint64(tableRoom+4*contacts.Len()))
+	size = min(size, uint64(maxSpareBins+4*contacts.Len()))
 	fieldOf(set, "size").SetUint(size)
 	table.Set(reflect.MakeSlice(table.Type(), int(size), int(size)))
 	for _, contact := range contacts.Seq2() {

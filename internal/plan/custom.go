@@ -1,14 +1,10 @@
 package plan
 
 import (
-	"errors"
-	"fmt"
 	"math/big"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
 	"unsafe"
 )
@@ -41,34 +37,34 @@ func (s *StandIn) costOfText() *StandIn {
 	return s
 }
 
-func standIn[T any](made planner, save func(place unsafe.Pointer) T, load func(place unsafe.Pointer, saved T) error) *StandIn {
+func standIn[T any](pl planner, save func(place unsafe.Pointer) T, load func(place unsafe.Pointer, saved T) error) *StandIn {
 	return &StandIn{
-		Plan: made.plan(reflect.TypeFor[T]()),
+		Plan: pl.plan(reflect.TypeFor[T]()),
 		Save: func(place unsafe.Pointer) unsafe.Pointer { return unsafe.Pointer(new(save(place))) },
 		Load: func(place, saved unsafe.Pointer) error { return load(place, *(*T)(saved)) },
 		Cost: func(unsafe.Pointer) int { return 64 },
 	}
 }
 
-func (made planner) customize(p *Plan) {
+func (pl planner) customize(p *Plan) {
 	t := p.Type
 	switch {
 	case t == reflect.TypeFor[time.Time]():
-		p.StandIn = standIn(made, saveTime, loadTime)
+		p.StandIn = standIn(pl, saveTime, loadTime)
 	case t == reflect.TypeFor[strings.Builder]():
-		p.StandIn = standIn(made, func(place unsafe.Pointer) string { return (*strings.Builder)(place).String() }, loadBuilder).costOfText()
+		p.StandIn = standIn(pl, func(place unsafe.Pointer) string { return (*strings.Builder)(place).String() }, loadBuilder).costOfText()
 	case t == reflect.TypeOf(t):
-		p.StandIn = standIn(made, saveType, loadType)
+		p.StandIn = standIn(pl, saveType, loadType)
 	case is(t, "math/big", "nat") && t.ConvertibleTo(reflect.TypeFor[[]big.Word]()):
-		p.StandIn = standIn(made, saveWords, loadWords).costOfText()
+		p.StandIn = standIn(pl, saveWords, loadWords).costOfText()
 	default:
-		made.chipmunk(p)
-		made.donburi(p)
+		pl.chipmunk(p)
+		pl.donburi(p)
 		resolv(p)
 	}
 }
 
-// tag changes the tags of those of some fields that a struct has.
+// tag applies change to the tags of each named field that the struct has.
 func (p *Plan) tag(names string, change func(*Tags)) {
 	for name := range strings.FieldsSeq(names) {
 		if f := p.Field(name); f != nil {
@@ -92,105 +88,4 @@ func hasFields(t reflect.Type, names string) bool {
 		_, found := t.FieldByName(name)
 		return !found
 	})
-}
-
-// A moment is a time.Time without its monotonic reading, which means nothing in another process.
-type moment struct {
-	Seconds     int64 // since the zero time
-	Nanoseconds int
-	Zone        string // empty for UTC
-	Offset      int    // of the zone, in seconds
-}
-
-var zeroUnix = time.Time{}.Unix()
-
-func saveTime(place unsafe.Pointer) moment {
-	t := *(*time.Time)(place)
-	m := moment{Seconds: t.Unix() - zeroUnix, Nanoseconds: t.Nanosecond(), Zone: t.Location().String()}
-	switch t.Location() {
-	case time.UTC:
-		m.Zone = ""
-	case time.Local:
-		m.Zone = "Local"
-	default:
-		_, m.Offset = t.Zone()
-	}
-	return m
-}
-
-var zones sync.Map // of *time.Location, by name; only those that the system has
-
-func loadTime(place unsafe.Pointer, m moment) error {
-	if m.Nanoseconds < 0 || m.Nanoseconds >= 1e9 || len(m.Zone) > 100 {
-		return errors.New("is not a time")
-	}
-	t := time.Unix(m.Seconds+zeroUnix, int64(m.Nanoseconds)).In(zoneNamed(m.Zone))
-	if _, offset := t.Zone(); m.Zone != "Local" && (offset != m.Offset || t.Location().String() != m.Zone) && (m.Zone != "" || m.Offset != 0) {
-		t = t.In(time.FixedZone(m.Zone, m.Offset))
-	}
-	*(*time.Time)(place) = t
-	return nil
-}
-
-// zoneNamed returns a zone, or UTC. Looking for one reads files, so it stops after many that
-// the system lacks.
-func zoneNamed(name string) *time.Location {
-	known, _ := zones.Load(name)
-	if zone, ok := known.(*time.Location); ok {
-		return zone
-	}
-	if name == "" || name == "Local" || zonesTried.Add(1) <= 1000 {
-		zone, err := time.LoadLocation(name)
-		if err != nil {
-			zone = time.UTC
-		}
-		zones.Store(name, zone)
-		return zone
-	}
-	return time.UTC
-}
-
-var zonesTried atomic.Int64
-
-func loadBuilder(place unsafe.Pointer, text string) error {
-	if text != "" {
-		(*strings.Builder)(place).WriteString(text)
-	}
-	return nil
-}
-
-// A typeName is a reflect.Type. Number tells apart types of one name.
-type typeName struct {
-	Name   string
-	Number int
-}
-
-func saveType(place unsafe.Pointer) (saved typeName) {
-	if address := *Word(place, 0); address != nil {
-		t := TypeAt(address)
-		saved = typeName{NameOf(t), slices.Index(TypesNamed(NameOf(t)), t)}
-	}
-	return saved
-}
-
-func loadType(place unsafe.Pointer, saved typeName) error {
-	if saved.Name == "" {
-		return nil
-	}
-	types := TypesNamed(saved.Name)
-	if saved.Number < 0 || saved.Number >= len(types) {
-		return fmt.Errorf("is the reflect.Type of %.100q, which this program does not have; keep a type of that name", saved.Name)
-	}
-	*Word(place, 0) = reflect.ValueOf(types[saved.Number]).UnsafePointer()
-	return nil
-}
-
-// saveWords returns the digits of a big number as bytes, which do not depend on the size of a word.
-func saveWords(place unsafe.Pointer) string {
-	return string(new(big.Int).SetBits(*(*[]big.Word)(place)).Bytes())
-}
-
-func loadWords(place unsafe.Pointer, digits string) error {
-	*(*[]big.Word)(place) = new(big.Int).SetBytes([]byte(digits)).Bits()
-	return nil
 }

@@ -37,7 +37,7 @@ var loadedWorlds atomic.Int32
 
 // donburi teaches steady the types of donburi: its components lie behind unsafe pointers, and
 // their types are globals that are numbered in the order of their declarations.
-func (made planner) donburi(p *Plan) {
+func (pl planner) donburi(p *Plan) {
 	switch t := p.Type; {
 	case is(t, donburiPath, "world") && hasFields(t, "id"):
 		p.tag("id", noHash)
@@ -45,17 +45,17 @@ func (made planner) donburi(p *Plan) {
 	case is(t, donburiPath, "Query") && hasFields(t, "layoutMatches"):
 		p.tag("layoutMatches", noHash)
 		f := p.Field("layoutMatches")
-		f.StandIn = standIn(made, func(unsafe.Pointer) struct{} { return struct{}{} }, func(place unsafe.Pointer, _ struct{}) error {
+		f.StandIn = standIn(pl, func(unsafe.Pointer) struct{} { return struct{}{} }, func(place unsafe.Pointer, _ struct{}) error {
 			f.Plan.At(place).Set(reflect.MakeMap(f.Plan.Type))
 			return nil
 		})
 	case t.Kind() == reflect.Pointer && is(t.Elem(), donburiPath, "ComponentType"):
-		p.StandIn = standIn(made, func(place unsafe.Pointer) componentName { return nameComponent(*Word(place, 0)) },
+		p.StandIn = standIn(pl, func(place unsafe.Pointer) componentName { return nameComponent(*Word(place, 0)) },
 			func(place unsafe.Pointer, name componentName) error { return loadComponent(place, t, name) })
 	case is(t, donburiPath+"/internal/storage", "Components") && holdsStorages(p):
 		f := p.Field("storages")
 		p.Hidden = func(address unsafe.Pointer, add func(Object)) { eachComponent(unsafe.Add(address, f.Offset), add) }
-		f.NoHash, f.StandIn = true, standIn(made, saveStorages, loadStorages)
+		f.NoHash, f.StandIn = true, standIn(pl, saveStorages, loadStorages)
 		f.StandIn.Cost = costOfStorages
 	}
 }

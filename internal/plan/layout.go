@@ -15,15 +15,15 @@ const maxInline = 32
 // arrays, so that a walk is a plain loop. Offsets count from the value's start.
 type Layout struct {
 	// For snapshots.
-	Spans    []Span    // the bytes that are game state
-	Whole    bool      // the spans are all of it
-	Plain    bool      // and a copy of them is all that a snapshot needs
-	Pointers []uintptr // the words among them that the garbage collector must see
-	Kept     []uintptr // those pointers that are not plain ones to more game state
-	Builders []uintptr // the bytes of each strings.Builder
-	Owned    []Owned   // its plain pointers to more game state, which most links are
-	Links    []Part    // where else it leads
-	Leads    bool      // it has either
+	Spans         []Span    // the bytes that are game state
+	Whole         bool      // the spans are all of it
+	Plain         bool      // and a copy of them is all that a snapshot needs
+	Pointers      []uintptr // the words among them that the garbage collector must see
+	Kept          []uintptr // those pointers that are not plain ones to more game state
+	Builders      []uintptr // the bytes of each strings.Builder
+	Owned         []Owned   // its plain pointers to more game state, which most links are
+	Links         []Part    // where else it leads
+	HasReferences bool      // it has Owned or Links
 	// AsWorld is this plan for the world itself, whose shared fields are not even copied.
 	// Elsewhere they are, as a value may move.
 	AsWorld *Plan
@@ -105,7 +105,7 @@ func (p *Plan) layOut() {
 	whole := Part{Plan: p}
 	p.addCopied(whole, false)
 	p.Whole = len(p.Spans) == 1 && p.Spans[0].Size == p.Size
-	p.Leads = p.Owned != nil || p.Links != nil
+	p.HasReferences = p.Owned != nil || p.Links != nil
 	p.addHashed(whole)
 	p.Dense = uintptr(p.Packed) == p.Size && !slices.ContainsFunc(p.Numbers, func(n Number) bool { return n.Kind >= NarrowInt })
 	p.addVisited(whole)
@@ -163,7 +163,7 @@ func (l *Layout) addCopied(part Part, isWorld bool) {
 		// Its bytes are those of the strings that it has given out, so they must never be written again.
 		l.addBytes(p, part.Offset)
 		l.Builders = append(l.Builders, part.Offset+p.Field("buf").Offset)
-	case p.Kind == reflect.Array && p.Elem.Whole && p.Elem.Pointers == nil && !p.Elem.Leads:
+	case p.Kind == reflect.Array && p.Elem.Whole && p.Elem.Pointers == nil && !p.Elem.HasReferences:
 		l.addSpan(part.Offset, p.Size)
 	case part.isLongArray():
 		l.Links = append(l.Links, part)
@@ -281,7 +281,7 @@ func (l *Layout) addVisited(part Part) {
 	}
 	switch {
 	case part.Skip || p.Local:
-	case part.Shared, part.StandIn != nil, p.Unsaveable != "", p.IsReference():
+	case part.Shared, part.StandIn != nil, p.Unsavable != "", p.IsReference():
 		l.Visited = append(l.Visited, part)
 	case p.Kind == reflect.Array && p.Elem.Visited == nil:
 	case part.isLongArray():
@@ -289,21 +289,4 @@ func (l *Layout) addVisited(part Part) {
 	default:
 		part.each(l.addVisited)
 	}
-}
-
-// Mix adds a word to a hash, with the finaliser of SplitMix64.
-func Mix(sum, word uint64) uint64 {
-	x := sum + 0x9e3779b97f4a7c15 ^ word
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
-// MixText adds a text to a hash.
-func MixText(sum uint64, text string) uint64 {
-	word := uint64(0xcbf29ce484222325) // FNV-1a
-	for i := range len(text) {
-		word = (word ^ uint64(text[i])) * 0x100000001b3
-	}
-	return Mix(sum, word)
 }

@@ -12,10 +12,10 @@ import (
 // Tables hold copies of the entries of maps, which have no addresses of their own. Once
 // warm they allocate nothing. The zero value is ready.
 type Tables struct {
-	tables map[*Plan]*table
-	cursor reflect.MapIter
-	room   unsafe.Pointer
-	used   bool
+	tables  map[*Plan]*table
+	cursor  reflect.MapIter
+	scratch unsafe.Pointer
+	used    bool
 }
 
 // A table has the entries of all maps of one type.
@@ -42,13 +42,13 @@ func (m *Tables) Reset() {
 			t.used = 0
 		}
 	}
-	m.room, m.used = nil, false
+	m.scratch, m.used = nil, false
 }
 
 // Len returns the number of a map's entries.
 func (m *Tables) Len(o Object) int {
 	m.used = true
-	return o.Map(&m.room).Len()
+	return o.Map(&m.scratch).Len()
 }
 
 // Copy returns the entries of a map. They are valid until Reset.
@@ -65,7 +65,7 @@ func (m *Tables) Copy(o Object) Entries {
 			slice.SetLen(first + count)
 		}
 	}
-	for m.cursor.Reset(o.Map(&m.room)); m.cursor.Next(); t.used++ {
+	for m.cursor.Reset(o.Map(&m.scratch)); m.cursor.Next(); t.used++ {
 		t.keys.Index(t.used).SetIterKey(&m.cursor)
 		t.values.Index(t.used).SetIterValue(&m.cursor)
 	}

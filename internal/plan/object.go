@@ -34,14 +34,14 @@ func (o Object) Holds(address unsafe.Pointer) bool {
 }
 
 // Map returns an object that is a map.
-func (o Object) Map(room *unsafe.Pointer) reflect.Value {
-	*room = o.Address
-	return o.Plan.At(unsafe.Pointer(room))
+func (o Object) Map(scratch *unsafe.Pointer) reflect.Value {
+	*scratch = o.Address
+	return o.Plan.At(unsafe.Pointer(scratch))
 }
 
 // Target returns what the value at a place leads to: a slice up to its length, what is in
-// an interface, or for a value that is no reference, itself. Its Address is nil for nothing.
-func (d *Dynamic) Target(place unsafe.Pointer, p *Plan) Object {
+// an interface, or for a value that is not a reference, itself. Its Address is nil for nothing.
+func (d *InterfaceCache) Target(place unsafe.Pointer, p *Plan) Object {
 	switch p.Kind {
 	case reflect.Pointer:
 		return Object{*Word(place, 0), p.Elem, 1}

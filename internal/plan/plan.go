@@ -23,9 +23,9 @@ type Plan struct {
 	Local bool
 	// Handle is a type to which a pointer is kept but not followed, such as a file.
 	Handle bool
-	// Problem says why a value cannot be in a snapshot, and Unsaveable why it cannot be in a
+	// Problem says why a value cannot be in a snapshot, and Unsavable why it cannot be in a
 	// save unless it is zero. Each is the rest of a sentence that begins with a field.
-	Problem, Unsaveable string
+	Problem, Unsavable string
 
 	Flat   bool // it refers to nothing but strings and functions
 	Direct bool // in an interface, the value is the data word itself
@@ -58,7 +58,7 @@ type Tags struct {
 	DeadPastLength bool
 }
 
-// parseTags returns the tags, and the first word that is none.
+// parseTags returns the tags, and the first word that is not a tag.
 func parseTags(text string) (tags Tags, unknown string) {
 	for word := range strings.SplitSeq(text, ",") {
 		word = strings.TrimSpace(word)
@@ -96,12 +96,12 @@ func Of(t reflect.Type) *Plan {
 	}
 	planning.Lock()
 	defer planning.Unlock()
-	made := planner{}
-	p := made.plan(t)
-	for _, p := range made { // types may refer to each other, so they are laid out when all are there
+	pl := planner{}
+	p := pl.plan(t)
+	for _, p := range pl { // types may refer to each other, so they are laid out when all are there
 		p.layOut()
 	}
-	for t, p := range made {
+	for t, p := range pl {
 		plans.Store(t, p)
 	}
 	return p
@@ -113,25 +113,25 @@ func For[T any]() *Plan { return Of(reflect.TypeFor[T]()) }
 // A planner holds the plans that are being made.
 type planner map[reflect.Type]*Plan
 
-func (made planner) plan(t reflect.Type) *Plan {
+func (pl planner) plan(t reflect.Type) *Plan {
 	known, _ := plans.Load(t)
 	if p, ok := known.(*Plan); ok {
 		return p
 	}
-	if p := made[t]; p != nil {
+	if p := pl[t]; p != nil {
 		return p
 	}
 	p := &Plan{Type: t, Kind: t.Kind(), Size: t.Size()}
-	made[t] = p
+	pl[t] = p
 	p.classify()
 	switch p.Kind {
 	case reflect.Map:
-		p.Key, p.Elem = made.plan(t.Key()), made.plan(t.Elem())
+		p.Key, p.Elem = pl.plan(t.Key()), pl.plan(t.Elem())
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Chan:
-		p.Elem = made.plan(t.Elem())
+		p.Elem = pl.plan(t.Elem())
 	case reflect.Struct:
 		for f := range t.Fields() {
-			p.Fields = append(p.Fields, made.field(p, f))
+			p.Fields = append(p.Fields, pl.field(p, f))
 		}
 	default:
 	}
@@ -139,25 +139,25 @@ func (made planner) plan(t reflect.Type) *Plan {
 		zero := reflect.Zero(t).Interface()
 		p.Direct = (*peek.Interface)(unsafe.Pointer(&zero)).Data == nil
 	}
-	made.customize(p)
+	pl.customize(p)
 	return p
 }
 
-func (made planner) field(owner *Plan, f reflect.StructField) Field {
+func (pl planner) field(owner *Plan, f reflect.StructField) Field {
 	t := f.Type
 	if t.Kind() == reflect.UnsafePointer && is(owner.Type, "sync/atomic", "Pointer") {
 		t = owner.Type.Field(0).Type.Elem() // it is a [0]*T
 	}
 	tags, unknown := parseTags(f.Tag.Get("state"))
-	if unknown != "" && owner.Unsaveable == "" {
-		owner.Unsaveable = "has the tag state:\"" + unknown + "\" on its field " + f.Name + "; use -, shared, nohash, unordered, new or was=name"
+	if unknown != "" && owner.Unsavable == "" {
+		owner.Unsavable = "has the tag state:\"" + unknown + "\" on its field " + f.Name + "; use -, shared, nohash, unordered, new or was=name"
 	}
 	tags.Skip = tags.Skip || f.Name == "_"
 	tags.Unordered = tags.Unordered && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array)
-	return Field{Name: f.Name, Offset: f.Offset, Plan: made.plan(t), Tags: tags, Declared: tags, DeclaredPlan: made.plan(t)}
+	return Field{Name: f.Name, Offset: f.Offset, Plan: pl.plan(t), Tags: tags, Declared: tags, DeclaredPlan: pl.plan(t)}
 }
 
-// Field returns the field that has a name, or else had it.
+// Field returns the field with this name or, failing that, with this was= tag.
 func (p *Plan) Field(name string) *Field {
 	var renamed *Field
 	for i := range p.Fields {
@@ -177,7 +177,7 @@ func (p *Plan) Field(name string) *Field {
 // At returns the value at an address, which may be set even if it is not exported.
 func (p *Plan) At(address unsafe.Pointer) reflect.Value { return reflect.NewAt(p.Type, address).Elem() }
 
-// Make returns new memory for so many values.
+// Make returns new memory for count values.
 func (p *Plan) Make(count int) unsafe.Pointer {
 	if count == 1 {
 		return reflect.New(p.Type).UnsafePointer()
@@ -185,7 +185,7 @@ func (p *Plan) Make(count int) unsafe.Pointer {
 	return reflect.MakeSlice(reflect.SliceOf(p.Type), count, count).UnsafePointer()
 }
 
-// Index returns the address of one of some values that lie side by side.
+// Index returns the address of element i of the array that starts at first.
 func (p *Plan) Index(first unsafe.Pointer, i int) unsafe.Pointer {
 	return unsafe.Add(first, uintptr(i)*p.Size)
 }
@@ -219,15 +219,16 @@ func (p *Plan) Inside(offset uintptr) (index int, part *Plan, rest uintptr) {
 	return 0, nil, 0
 }
 
-// A Dynamic finds the plans of values in interfaces. The zero value is ready.
-type Dynamic struct {
+// An InterfaceCache finds the plan of the concrete type in an interface, and caches it.
+// The zero value is ready.
+type InterfaceCache struct {
 	plans    map[unsafe.Pointer]*Plan // by the first word of an interface
 	lastKind unsafe.Pointer
 	last     *Plan
 }
 
 // Open returns the plan and the address of the value in the interface at a place, or nil.
-func (d *Dynamic) Open(place unsafe.Pointer, of *Plan) (*Plan, unsafe.Pointer) {
+func (d *InterfaceCache) Open(place unsafe.Pointer, of *Plan) (*Plan, unsafe.Pointer) {
 	words := (*peek.Interface)(place)
 	if words.Kind == nil {
 		return nil, nil

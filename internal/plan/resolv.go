@@ -12,7 +12,7 @@ var nextShapeID uint32
 
 // resolv gives the types of resolv the tags that they lack. A shape's number comes from a global, so
 // it differs between equal games. A search skips a number that it has seen, so no later shape
-// may get that of a loaded one.
+// may get a loaded shape's number.
 func resolv(p *Plan) {
 	if p.Type.PkgPath() != "github.com/solarlune/resolv" {
 		return

@@ -14,22 +14,23 @@ func baseName(t reflect.Type) string {
 	return name
 }
 
-// is reports whether a type has one of some names in a package.
+// is reports whether t is declared in the package path under one of the space-separated names.
 func is(t reflect.Type, path, names string) bool {
 	return t.PkgPath() == path && slices.Contains(strings.Fields(names), baseName(t))
 }
 
-// isUnder reports whether a type's package is one of some folders, or below one.
+// isUnder reports whether a type's package is in or below one of the space-separated folders.
 func isUnder(t reflect.Type, prefix, folders string) bool {
 	return slices.ContainsFunc(strings.Fields(folders), func(folder string) bool {
 		return strings.HasPrefix(t.PkgPath()+"/", prefix+folder+"/")
 	})
 }
 
-// isMachinery reports whether a type is one of ours that runs a game and is no part of it.
-// Outside the packages of game values, that is every struct with something to hide, so a
-// new one needs no entry anywhere. One that is meant for a world has a state tag. Any other
-// type can say that it is one, with a first field that is blank and tagged "-".
+// isMachinery reports whether t is one of steady's runtime objects, such as a loop, and
+// so is not game state. In the packages listed below, every exported struct with an
+// unexported field counts, so a new one needs no entry anywhere; one that is meant for
+// a world has a state tag. Any other type can opt in with a blank first field tagged
+// "-".
 func isMachinery(t reflect.Type) bool {
 	if t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Name == "_" && t.Field(0).Tag.Get("state") == "-" {
 		return true
@@ -92,7 +93,7 @@ func (p *Plan) IsLock() bool { return p.Local && is(p.Type, "sync", "Mutex RWMut
 
 // Unhashed reports whether hashes never look into a value.
 func (p *Plan) Unhashed() bool {
-	return p.Local || p.sync || p.Kind == reflect.Pointer && p.Elem.Unread()
+	return p.Local || p.sync || p.Kind == reflect.Pointer && p.Elem.IsNotFollowed()
 }
 
 // What to say of memory that is not known to be the world's.
@@ -121,16 +122,16 @@ func (p *Plan) classify() {
 	outside := isHandle(t) && !is(t, "internal/chacha8rand", "State")
 	switch {
 	case p.Problem != "":
-		p.Unsaveable = p.Problem
+		p.Unsavable = p.Problem
 	case is(t, "unique", "Handle"):
-		p.Unsaveable = "is a unique.Handle, which is an address in this process; keep its value in the world"
+		p.Unsavable = "is a unique.Handle, which is an address in this process; keep its value in the world"
 	case !p.Local && (outside || t.Kind() == reflect.Struct && isUnder(t, "", "crypto plugin vendor")):
-		p.Unsaveable = "is a " + t.String() + `, which is no game state; tag the field state:"shared" or state:"-"`
+		p.Unsavable = "is a " + t.String() + `, which is not game state; tag the field state:"shared" or state:"-"`
 	}
 }
 
-// Unread reports whether hashes do not follow a pointer to p.
-func (p *Plan) Unread() bool { return p.Handle || p.sync || p.c }
+// IsNotFollowed reports whether hashes stop at a pointer to p, and do not read its target.
+func (p *Plan) IsNotFollowed() bool { return p.Handle || p.sync || p.c }
 
 // IsLeftAlone reports whether a save has nothing of a value, and a loaded world keeps the new one's.
 func (p *Plan) IsLeftAlone() bool {

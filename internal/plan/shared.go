@@ -8,19 +8,21 @@ import (
 	"weak"
 )
 
-// Sharing tells a walk which objects are shared. A walk goes:
+// Sharing tells a walk over a world which objects are shared data, meaning that a field
+// tagged state:"shared" reaches them. Use it like this:
 //
 //	for again := s.Begin(world); again; again = s.Widen() {
 //		// Call Need at each shared field, and Find for each other reference.
 //	}
 //
-// Most worlds have their shared fields at the top, and are walked once. The zero value is ready.
+// Most worlds have their shared fields at the top, and are walked once. The zero value
+// is ready.
 type Sharing struct {
-	// Fresh makes it read the shared data anew, and trust no index of it.
+	// Fresh makes it index the shared data again, and ignore any cached index.
 	Fresh bool
-	// Anchors are the shared fields that have been found, nearest to the top first.
-	Anchors []Anchor
-	// Tour leads to them.
+	// SharedFields are the shared fields that have been found, nearest to the top first.
+	SharedFields []SharedField
+	// Tour is the traversal that found them, and gives their paths.
 	Tour Tour
 
 	world   Object
@@ -32,8 +34,8 @@ type Sharing struct {
 	seen    []bool
 }
 
-// An Anchor is a shared field, and what it holds.
-type Anchor struct {
+// A SharedField is a field tagged state:"shared", with the object that it holds.
+type SharedField struct {
 	Object
 	Indexed bool
 	Hash    uint64 // of its path
@@ -47,18 +49,18 @@ func (s *Sharing) Begin(world Object) bool {
 	s.world = world
 	for i := 0; world.Count == 1 && world.Address != nil && i < len(world.Plan.Visited); i++ {
 		if part := &world.Plan.Visited[i]; part.Shared && s.startTour() {
-			s.addAnchor(Place{Part: part})
+			s.addSharedField(Place{Part: part})
 		}
 	}
-	s.useAnchors()
+	s.useSharedFields()
 	return true
 }
 
 // Reset lets go of the world.
 func (s *Sharing) Reset() {
-	clear(s.Anchors)
+	clear(s.SharedFields)
 	s.Tour.Reset()
-	s.Anchors, s.world, s.index, s.visited, s.round, s.missing = s.Anchors[:0], Object{}, nil, 0, 0, false
+	s.SharedFields, s.world, s.index, s.visited, s.round, s.missing = s.SharedFields[:0], Object{}, nil, 0, 0, false
 }
 
 // startTour reports false for a world with no memory.
@@ -75,16 +77,16 @@ func (s *Sharing) Widen() bool {
 	s.round++
 	s.missing = false
 	s.startTour()
-	for had := len(s.Anchors); s.visited < len(s.Tour.Nodes) && (len(s.Anchors) == had || s.round == lastRound); {
+	for had := len(s.SharedFields); s.visited < len(s.Tour.Nodes) && (len(s.SharedFields) == had || s.round == lastRound); {
 		s.visitLevel()
 	}
-	s.useAnchors()
+	s.useSharedFields()
 	return true
 }
 
 const lastRound = 2
 
-// Incomplete reports whether this walk is in vain, and may as well stop.
+// Incomplete reports whether this walk will have to be repeated, and so may stop now.
 func (s *Sharing) Incomplete() bool { return s.missing && s.round < lastRound }
 
 // visitLevel visits the nodes that are queued.
@@ -99,23 +101,23 @@ func (s *Sharing) visitLevel() {
 
 func (s *Sharing) visit(at Place) {
 	if at.Part.Shared {
-		s.addAnchor(at)
+		s.addSharedField(at)
 	} else {
 		s.Tour.Follow(at)
 	}
 }
 
-func (s *Sharing) addAnchor(at Place) {
+func (s *Sharing) addSharedField(at Place) {
 	t := &s.Tour
 	o := t.Shares(t.Address(at), at.Part.Plan, t.Nodes[at.Node].Copy)
 	if o.Address != nil && !s.Has(o) {
-		s.Anchors = append(s.Anchors, Anchor{o, t.Next(at).Indexed, t.HashOf(at), at})
+		s.SharedFields = append(s.SharedFields, SharedField{o, t.Next(at).Indexed, t.HashOf(at), at})
 	}
 }
 
 // Shares returns the object that a shared field holds, or one with no Address if nothing could point
 // to it. inCopy says that the field is in a map or an interface.
-func (d *Dynamic) Shares(place unsafe.Pointer, p *Plan, inCopy bool) Object {
+func (d *InterfaceCache) Shares(place unsafe.Pointer, p *Plan, inCopy bool) Object {
 	if p.Kind == reflect.Interface {
 		p, place = d.Open(place, p)
 		if p == nil || p.Visited == nil {
@@ -130,8 +132,8 @@ func (d *Dynamic) Shares(place unsafe.Pointer, p *Plan, inCopy bool) Object {
 	return o
 }
 
-// Need says that the walk has met a shared field that holds an object, and reports whether
-// that is known.
+// Need records that the walk met a shared field that holds o, and reports whether o is
+// already indexed.
 func (s *Sharing) Need(o Object) bool {
 	known := o.Address == nil || o.Size() == 0 || s.Has(o)
 	s.missing = s.missing || !known
@@ -142,36 +144,37 @@ func (s *Sharing) Need(o Object) bool {
 func (s *Sharing) Has(o Object) bool { return s.index != nil && s.index.find(o) >= 0 }
 
 // Find returns where in the shared data an object is.
-func (s *Sharing) Find(o Object) (Spot, bool) {
+func (s *Sharing) Find(o Object) (SharedLocation, bool) {
 	if s.index == nil {
-		return Spot{}, false
+		return SharedLocation{}, false
 	}
 	node := s.index.find(o)
-	return Spot{s.index, node, o}, node >= 0
+	return SharedLocation{s.index, node, o}, node >= 0
 }
 
-// indexes lets the snapshots and hashes of a world, and all worlds with the same shared data,
-// use one index. They are found by their first anchor, and live for as long as a walker does.
+// indexes lets the snapshots and hashes of a world, and all worlds with the same shared
+// data, use one index. The key is the address in the first shared field. An index lives
+// while a walker uses it.
 var indexes sync.Map // of weak.Pointer[SharedIndex], by uintptr
 
-func (s *Sharing) useAnchors() {
+func (s *Sharing) useSharedFields() {
 	switch {
-	case len(s.Anchors) == 0:
+	case len(s.SharedFields) == 0:
 		return
 	case s.Fresh:
-		s.index = newSharedIndex(s.Anchors, s.world)
+		s.index = newSharedIndex(s.SharedFields, s.world)
 		return
 	}
 	s.index = s.last[s.round]
 	if s.fits(s.index) {
 		return
 	}
-	key := uintptr(s.Anchors[0].Address) + uintptr(s.round)
+	key := uintptr(s.SharedFields[0].Address) + uintptr(s.round)
 	known, _ := indexes.Load(key)
 	cached, _ := known.(weak.Pointer[SharedIndex])
 	s.index = cached.Value()
 	if !s.fits(s.index) {
-		s.index = newSharedIndex(s.Anchors, s.world)
+		s.index = newSharedIndex(s.SharedFields, s.world)
 		cached = weak.Make(s.index)
 		indexes.Store(key, cached)
 		runtime.AddCleanup(s.index, func(cached weak.Pointer[SharedIndex]) { indexes.CompareAndDelete(key, cached) }, cached)
@@ -179,14 +182,14 @@ func (s *Sharing) useAnchors() {
 	s.last[s.round] = s.index
 }
 
-// fits reports whether an index is the one that the anchors would give.
+// fits reports whether an index matches the current shared fields.
 func (s *Sharing) fits(x *SharedIndex) bool {
 	if x == nil || x.hasChanged(&s.Tour) {
 		return false
 	}
 	s.seen = append(s.seen[:0], make([]bool, len(x.roots))...)
 	left := len(x.roots)
-	for _, a := range s.Anchors {
+	for _, a := range s.SharedFields {
 		root, isRoot := x.roots[a.Object]
 		switch {
 		case !isRoot && x.find(a.Object) < 0:

@@ -19,15 +19,15 @@ type SharedIndex struct {
 	watch  []watched
 }
 
-// A root is an anchor from which paths start. Other anchors point into what the roots reach,
-// as an enemy's sprite does into a table of all sprites.
+// A root is a shared field from which paths start. Other shared fields point into what
+// the roots reach, as an enemy's sprite points into a table of all sprites.
 type root struct {
 	number int
 	hash   uint64
 }
 
-// A watched is a reference near the top of the shared data, by which a table that is still
-// being filled is noticed.
+// A watched is a reference near the top of the shared data. Comparing it later detects
+// a table that the game is still filling, whose index is then stale.
 type watched struct {
 	place  unsafe.Pointer
 	plan   *Plan
@@ -37,36 +37,37 @@ type watched struct {
 
 const watchedPlaces, watchedWithMaps = 32, 64
 
-func newSharedIndex(anchors []Anchor, world Object) *SharedIndex {
+func newSharedIndex(sharedFields []SharedField, world Object) *SharedIndex {
 	met := map[Object]bool{}
-	anchors = slices.DeleteFunc(slices.Clone(anchors), func(a Anchor) bool {
+	sharedFields = slices.DeleteFunc(slices.Clone(sharedFields), func(a SharedField) bool {
 		again := met[a.Object]
 		met[a.Object] = true
 		return again
 	})
-	// An anchor that another reaches is no root, whichever is declared first. Of two that reach
-	// each other, the root is the one that lists the other: a level, and not its current room.
+	// A shared field that another reaches is not a root, whichever is declared first.
+	// Of two that reach each other, the root is the one that lists the other: a level,
+	// and not its current room.
 	for _, listedOnly := range []bool{true, false} {
-		if len(anchors) > 1 {
-			_, anchors = buildIndex(anchors, world, listedOnly)
-			slices.Reverse(anchors)
+		if len(sharedFields) > 1 {
+			_, sharedFields = buildIndex(sharedFields, world, listedOnly)
+			slices.Reverse(sharedFields)
 		}
 	}
 	for {
-		x, roots := buildIndex(anchors, world, false)
-		if len(roots) == len(anchors) {
+		x, roots := buildIndex(sharedFields, world, false)
+		if len(roots) == len(sharedFields) {
 			return x
 		}
-		anchors = roots
+		sharedFields = roots
 	}
 }
 
-// buildIndex returns an index, and the anchors that no earlier one reaches. With listedOnly
-// those stay that are not reached through a slice or a map.
-func buildIndex(anchors []Anchor, world Object, listedOnly bool) (*SharedIndex, []Anchor) {
+// buildIndex returns an index, and the shared fields that no earlier one reaches. With
+// listedOnly, it also keeps those that are reached, but not through a slice or a map.
+func buildIndex(sharedFields []SharedField, world Object, listedOnly bool) (*SharedIndex, []SharedField) {
 	x := &SharedIndex{tour: Tour{Named: true}, opaque: map[unsafe.Pointer]int32{}, roots: map[Object]root{}}
 	t := &x.tour
-	for i, a := range anchors {
+	for i, a := range sharedFields {
 		x.roots[a.Object] = root{i, a.Hash}
 		next := len(t.Nodes)
 		t.Add(Node{Object: a.Object, From: Start, Hash: a.Hash, Indexed: a.Indexed})
@@ -77,7 +78,7 @@ func buildIndex(anchors []Anchor, world Object, listedOnly bool) (*SharedIndex, 
 		}
 	}
 	x.sortNodes()
-	return x, slices.DeleteFunc(slices.Clone(anchors), func(a Anchor) bool {
+	return x, slices.DeleteFunc(slices.Clone(sharedFields), func(a SharedField) bool {
 		n := &t.Nodes[x.find(a.Object)]
 		return n.Object != a.Object || n.From != Start && (!listedOnly || x.isListed(n))
 	})
@@ -203,19 +204,19 @@ func (x *SharedIndex) find(o Object) int {
 	return int(x.ranges[after-1])
 }
 
-// A Spot is where an object is in the shared data.
-type Spot struct {
+// A SharedLocation is where an object is in the shared data.
+type SharedLocation struct {
 	index  *SharedIndex
 	Node   int
 	object Object
 }
 
-// Tour returns the tour of the shared data. Its first nodes on each way are anchors.
-func (s Spot) Tour() *Tour { return &s.index.tour }
+// Tour returns the tour of the shared data. Each path in it starts at a shared field.
+func (s SharedLocation) Tour() *Tour { return &s.index.tour }
 
 // Within returns which of the node's values the object starts in, and calls step for each
 // field or element on the way down from there.
-func (s Spot) Within(step func(of *Plan, index int)) (element int) {
+func (s SharedLocation) Within(step func(of *Plan, index int)) (element int) {
 	n := &s.index.tour.Nodes[s.Node]
 	if n.Count == Opaque {
 		return 0
@@ -234,14 +235,14 @@ func (s Spot) Within(step func(of *Plan, index int)) (element int) {
 }
 
 // Hash returns a hash of the path.
-func (s Spot) Hash() uint64 {
+func (s SharedLocation) Hash() uint64 {
 	sum := s.index.tour.Nodes[s.Node].Hash
 	element := s.Within(func(_ *Plan, index int) { sum = Mix(sum, uint64(index)) })
 	return Mix(sum, uint64(element))
 }
 
 // Steps returns the steps from the node to the object.
-func (s Spot) Steps() (steps []string) {
+func (s SharedLocation) Steps() (steps []string) {
 	element := s.Within(func(of *Plan, index int) {
 		if of.Kind == reflect.Struct {
 			steps = append(steps, "."+of.Fields[index].Name)
@@ -255,17 +256,17 @@ func (s Spot) Steps() (steps []string) {
 	return steps
 }
 
-// Name returns the path to a spot as Go would write it.
-func (s *Sharing) Name(spot Spot) string {
-	t, name := spot.Tour(), ""
-	steps, first := t.Path(t.Nodes[spot.Node].From, 32)
-	if t.Nodes[spot.Node].From == Start {
-		first = spot.Node
+// Name returns the path to a location as Go would write it.
+func (s *Sharing) Name(location SharedLocation) string {
+	t, name := location.Tour(), ""
+	steps, first := t.Path(t.Nodes[location.Node].From, 32)
+	if t.Nodes[location.Node].From == Start {
+		first = location.Node
 	}
-	if i := slices.IndexFunc(s.Anchors, func(a Anchor) bool { return a.Object == t.Nodes[first].Object }); i >= 0 {
-		name = s.Tour.Name(s.Anchors[i].Place)
+	if i := slices.IndexFunc(s.SharedFields, func(a SharedField) bool { return a.Object == t.Nodes[first].Object }); i >= 0 {
+		name = s.Tour.Name(s.SharedFields[i].Place)
 	}
-	for _, step := range append(steps, spot.Steps()...) {
+	for _, step := range append(steps, location.Steps()...) {
 		name += step
 	}
 	return name

@@ -12,14 +12,15 @@ import (
 	"github.com/steady-go/steady/internal/peek"
 )
 
-// A Tour visits what some objects reach, breadth first, and remembers the way to each. Its
-// list of nodes is its queue, so nothing recurses. The zero value is ready.
+// A Tour is a breadth-first traversal of the objects that some roots reach. It records
+// the path to each. Its list of nodes is also its queue, so nothing recurses. The zero
+// value is ready.
 type Tour struct {
 	// Named makes the order the same on every machine, and gives each node a Hash. It leaves
 	// out the entries of maps whose keys have no names.
 	Named bool
 	Nodes []Node
-	Dynamic
+	InterfaceCache
 	Tables
 
 	met     Set
@@ -92,7 +93,7 @@ func (t *Tour) HashOf(at Place) uint64 {
 	return Mix(Mix(t.Nodes[at.Node].Hash, uint64(at.Element)), at.Part.Hash)
 }
 
-// IsInSlice reports whether the way to a place leads through an element of a slice.
+// IsInSlice reports whether the path to a place leads through an element of a slice.
 func (t *Tour) IsInSlice(at Place) bool {
 	for n := &t.Nodes[at.Node]; n.From.Node >= 0; n = &t.Nodes[n.From.Node] {
 		if n.Indexed && n.From.Part != nil && n.From.Part.Plan.Kind != reflect.Array {
@@ -131,7 +132,7 @@ func (t *Tour) Next(at Place) Node {
 // Follow queues what a place leads to, unless that cannot be read as it is.
 func (t *Tour) Follow(at Place) {
 	p := at.Part.Plan
-	if at.Part.StandIn == nil && (p.Unsaveable == "" || at.Part.Shared) && p.Kind != reflect.UnsafePointer {
+	if at.Part.StandIn == nil && (p.Unsavable == "" || at.Part.Shared) && p.Kind != reflect.UnsafePointer {
 		t.Add(t.Next(at))
 	}
 }
@@ -243,7 +244,8 @@ func (t *Tour) Steps(at Place) (steps []string) {
 	return steps
 }
 
-// Path returns the steps to a place from the first node on the way, up to about the last so many.
+// Path returns the steps from a root to at, and that root's node. Steps before roughly
+// the last most are replaced by "…".
 func (t *Tour) Path(at Place, most int) (steps []string, first int) {
 	for ; at.Node >= 0; at = t.Nodes[at.Node].From {
 		if len(steps) < most {

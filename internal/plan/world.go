@@ -26,7 +26,7 @@ type Listed struct {
 
 	plans map[unsafe.Pointer]*Plan
 	add   func(any)
-	wrong any // something that is no pointer
+	wrong any // something that is not a pointer
 }
 
 // Ask asks a world, if it is a [Lister].

@@ -13,7 +13,7 @@ import (
 	"github.com/steady-go/steady/internal/saved"
 )
 
-// Version is that of the format that is written.
+// Version is the format version that is written.
 const Version = 3
 
 const (

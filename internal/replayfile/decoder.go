@@ -16,12 +16,13 @@ import (
 	"github.com/steady-go/steady/internal/timeline"
 )
 
-// A Decoder reads a replay tick by tick, knowing actions only by number. A snapshot of it,
-// and then [Decoder.Resume], go back.
+// A Decoder reads a replay tick by tick, knowing actions only by number. To seek back,
+// restore a snapshot of it and call [Decoder.Resume].
 type Decoder struct {
 	Header Header `state:"-"`
 	Start  []byte `state:"-"` // the game's own
-	// World is a save that the game goes on from, before the next tick. Whoever loads it sets it to nil.
+	// World is a save that the game resumes from, before the next tick. Whoever loads
+	// it sets it to nil.
 	World  []byte `state:"-"`
 	blocks *blockReader
 	err    error // io.EOF after the end marker
@@ -89,7 +90,7 @@ func NewDecoder(r io.Reader) (*Decoder, error) {
 	return d, nil
 }
 
-// Version returns that of the file's format.
+// Version returns the file's format version.
 func (d *Decoder) Version() int { return d.blocks.version }
 
 // NextTick returns the tick that comes next.

@@ -1,5 +1,3 @@
-// Package replayfile reads and writes the file of a replay, for package replay and for sessions.
-// docs/formats.md describes it.
 package replayfile
 
 import (
@@ -57,7 +55,7 @@ const (
 	otherOrder  // the order of a player's events in the next tick
 
 	// These are from version 3 on.
-	otherWorld   // the parts were a saved world, which the game goes on from
+	otherWorld   // the parts were a saved world, which the game resumes from
 	otherNew     // a player is a new person in the next tick
 	otherMessage // a player has a message in the next tick
 )
@@ -108,7 +106,7 @@ func (s *Header) players() int { return max(s.Players, 1) }
 // numbered p·len(Actions) + a.
 func (s *Header) slots() int { return s.players() * len(s.Actions) }
 
-// Arithmetic returns that of the program that recorded the file.
+// Arithmetic returns the arithmetic of the program that recorded the file.
 func (s *Header) Arithmetic() fingerprint.Arithmetic {
 	return fingerprint.Arithmetic{Fingerprint: s.Fingerprint, Portable: s.Portable, Processor: s.Processor, GoVersion: s.GoVersion}
 }

@@ -37,7 +37,7 @@ type Options struct {
 	Start                  []byte
 }
 
-// An Input is one player's in a tick. With no State the player is absent.
+// An Input is one player's input in a tick. With no State the player is absent.
 type Input[A comparable] struct {
 	State    *actions.State[A]
 	Joined   bool
@@ -57,7 +57,8 @@ type Writer[A comparable] struct {
 	unlisted error // the first ErrUnlistedAction
 }
 
-// Progress is how far a writer has got. With what it has written since taken back, it can go on from there.
+// Progress is how far a writer has got. If what it wrote since is discarded, it can
+// resume from there.
 type Progress struct {
 	blocks  blockWriter
 	last    []actions.Reading // by slot
@@ -201,7 +202,7 @@ func (r *Writer[A]) addClock(tick timeline.Tick) bool {
 	return true
 }
 
-// World adds a save, from which the game goes on.
+// World adds a save, from which the game resumes.
 func (r *Writer[A]) World(save []byte) error {
 	r.clock, r.sinceHash, r.sinceFields = clock{}, 0, 0
 	r.addData(otherWorld, save)

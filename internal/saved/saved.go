@@ -1,5 +1,41 @@
 // Package saved writes and reads the JSON in which timers, interp values and input
-// states are saved. docs/formats.md describes it.
+// states go through encoding/json and encoding/gob.
+//
+// Eases and lerps are not stored: after reading a value, call SetEase or SetLerp. A
+// struct that embeds one of these types takes over its methods, and stores nothing
+// else. A NaN, an infinity, a timer.Scheduler or an unexported field of a value is an
+// error.
+//
+// # The format
+//
+// This is version 1. A value is one JSON object, and the same bytes in gob. It has "v",
+// the version, and all of the keys below. Keys that end in _ns are whole nanoseconds.
+//
+//	type             keys
+//	timer.Timer      period_ns, elapsed_ns, once, done
+//	timer.Cooldown   period_ns, left_ns
+//	timer.Emitter    the rate as items in per_ns; remainder, the progress toward the
+//	                 next item, out of per_ns
+//	timer.Tween      from, to, timer
+//	timer.Animation  ends_ns of each step, sprites, timer; for Entered, from_ns, cycles,
+//	                 first and begun
+//	timer.Events     now_ns, last_id, and waiting: latest first, each with at_ns, id,
+//	                 value and, if it repeats, period_ns
+//	interp.Value     value, previous, and the tick that set it: its time_ns, count (its
+//	                 index plus one) and length_ns
+//	interp.Slice     the same
+//	input.State      elapsed_ns; actions, each with action and, unless zero, presses,
+//	                 released, down, held, moved, axis, held_ns, press_age and consumed;
+//	                 and order, its steps as in a replay, each with action, kind, axis
+//	                 and moved
+//	netplay.Player   present; input, its state; and unless zero joined and messages. It
+//	                 has no v.
+//	input.Bindings   bindings: each with control, action and, unless zero, scale,
+//	                 dead_zone and pad. Any other key is an error.
+//
+// A steady.Position is a plain struct, whose field names must not change. There is no
+// checksum. A missing key, or a number that the type could never have held, is an
+// error.
 package saved
 
 import (
@@ -12,7 +48,7 @@ import (
 	"github.com/steady-go/steady/internal/fields"
 )
 
-// Version is that of the format. Each object has it under "v".
+// Version is the format's version. Each object has it under "v".
 const Version = 1
 
 // Package state exports these.

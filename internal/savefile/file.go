@@ -1,5 +1,3 @@
-// Package savefile reads and writes the layout of a saved world, with no knowledge of a game's
-// types. docs/formats.md describes it.
 package savefile
 
 import (
@@ -79,15 +77,15 @@ type Field struct {
 	Shared bool
 }
 
-// A Dynamic is a type that some interface holds.
-type Dynamic struct {
-	Type  *Type
-	Looks int // a hash of its fields' names, by which it is known after a rename
-	// Twins are the names of the other types of its package that looked just like it. None
+// A ConcreteType is a type that some interface holds.
+type ConcreteType struct {
+	Type      *Type
+	ShapeHash int // a hash of its fields' names, by which it is known after a rename
+	// SameShape are the names of the other types of its package with the same ShapeHash. None
 	// of them can be the same type after a rename.
-	Twins []string
-	// If several types had its name and its looks, Package is its import path, and Place its
-	// place among those of that path.
+	SameShape []string
+	// If several types had this name and shape, Package is this type's import path, and
+	// Place its index among such types in that package.
 	Package string
 	Place   int
 }
@@ -113,13 +111,13 @@ type Path struct {
 
 // A Header is all of a file but the values.
 type Header struct {
-	Note     []byte // the session's
-	Types    []*Type
-	Dynamics []Dynamic
-	Funcs    []Func
-	Paths    []Path
-	Texts    []string
-	Roots    []*Type // the world, and then each global that it lists; they are the first blocks
+	Note          []byte // the session's
+	Types         []*Type
+	ConcreteTypes []ConcreteType
+	Funcs         []Func
+	Paths         []Path
+	Texts         []string
+	Roots         []*Type // the world, and then each global that it lists; they are the first blocks
 }
 
 var le = binary.LittleEndian
@@ -171,7 +169,7 @@ func ReadPayload(r io.Reader) ([]byte, error) {
 	case bytes.HasPrefix(start, []byte("\x89STEADY\n")):
 		return nil, errors.New("state: this is a replay and not a saved world; open it with a session's Load, or with steady replay")
 	case string(start[:n]) != Magic[:n]:
-		return nil, fmt.Errorf("state: this is no saved world, or it is %w: its signature is wrong; if it is compressed, unpack it, and copy it as binary", saved.ErrDamaged)
+		return nil, fmt.Errorf("state: this is not a saved world, or it is %w: its signature is wrong; if it is compressed, unpack it, and copy it as binary", saved.ErrDamaged)
 	case err != nil:
 		return nil, err
 	}

@@ -30,11 +30,11 @@ func (h *Header) Append(b []byte) []byte {
 	for _, t := range h.Types {
 		b = t.append(b)
 	}
-	b = AppendNumber(b, len(h.Dynamics))
-	for _, d := range h.Dynamics {
-		b = AppendNumber(AppendNumber(appendText(AppendNumber(AppendNumber(b, d.Type.Number), d.Looks), d.Package), d.Place), len(d.Twins))
-		for _, twin := range d.Twins {
-			b = appendText(b, twin)
+	b = AppendNumber(b, len(h.ConcreteTypes))
+	for _, d := range h.ConcreteTypes {
+		b = AppendNumber(AppendNumber(appendText(AppendNumber(AppendNumber(b, d.Type.Number), d.ShapeHash), d.Package), d.Place), len(d.SameShape))
+		for _, other := range d.SameShape {
+			b = appendText(b, other)
 		}
 	}
 	b = AppendNumber(b, len(h.Paths))
@@ -119,13 +119,13 @@ func (r *headerReader) read(h *Header) {
 	for _, t := range h.Types {
 		r.readType(t)
 	}
-	h.Dynamics = make([]Dynamic, r.count())
-	for i := range h.Dynamics {
-		d := &h.Dynamics[i]
-		d.Type, d.Looks = r.typeNumber(), r.Number(math.MaxInt32)
-		d.Package, d.Place, d.Twins = r.name(), r.Number(MaxNames), make([]string, r.count())
-		for k := range d.Twins {
-			d.Twins[k] = r.name()
+	h.ConcreteTypes = make([]ConcreteType, r.count())
+	for i := range h.ConcreteTypes {
+		d := &h.ConcreteTypes[i]
+		d.Type, d.ShapeHash = r.typeNumber(), r.Number(math.MaxInt32)
+		d.Package, d.Place, d.SameShape = r.name(), r.Number(MaxNames), make([]string, r.count())
+		for k := range d.SameShape {
+			d.SameShape[k] = r.name()
 		}
 	}
 	h.Paths = make([]Path, r.count())
@@ -177,12 +177,12 @@ func (r *headerReader) readType(t *Type) {
 
 // Names returns how much the header lists, of which the limit is MaxNames.
 func (h *Header) Names() int {
-	count := len(h.Types) + len(h.Dynamics) + len(h.Paths) + len(h.Funcs) + len(h.Roots)
+	count := len(h.Types) + len(h.ConcreteTypes) + len(h.Paths) + len(h.Funcs) + len(h.Roots)
 	for _, t := range h.Types {
 		count += len(t.Fields)
 	}
-	for _, d := range h.Dynamics {
-		count += len(d.Twins)
+	for _, d := range h.ConcreteTypes {
+		count += len(d.SameShape)
 	}
 	return count
 }

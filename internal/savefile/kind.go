@@ -17,7 +17,7 @@ var kindsOf = map[reflect.Kind]Kind{
 
 // KindOf returns how values of a type are stored, if it has no stand-in.
 func KindOf(p *plan.Plan) Kind {
-	if p.IsLeftAlone() || p.Unsaveable != "" {
+	if p.IsLeftAlone() || p.Unsavable != "" {
 		return Nothing
 	}
 	return kindsOf[p.Kind]

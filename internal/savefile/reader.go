@@ -212,7 +212,7 @@ type Present []byte
 // Has reports whether a field is stored.
 func (p Present) Has(field int) bool { return field>>3 < len(p) && p[field>>3]>>(field&7)&1 == 1 }
 
-// All yields the fields that are stored, of so many.
+// All yields the index of each field that is stored.
 func (p Present) All(fields int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i, set := range p {
@@ -228,11 +228,11 @@ func (p Present) All(fields int) iter.Seq[int] {
 // Present reads the start of a struct.
 func (r *Reader) Present(t *Type) Present { return r.Bytes(max((len(t.Fields)+7)/8, 1)) }
 
-// Stored reads how many of some values are stored; the rest are zero.
+// Stored reads how many elements of an array are stored; the rest are zero.
 func (r *Reader) Stored(count int) int { return r.Number(min(count, r.left())) }
 
-// Dynamic reads the start of an interface: the number of its type, or −1 for nil.
-func (r *Reader) Dynamic() int { return r.Number(len(r.file.Dynamics)) - 1 }
+// ConcreteType reads the start of an interface: the number of its type, or −1 for nil.
+func (r *Reader) ConcreteType() int { return r.Number(len(r.file.ConcreteTypes)) - 1 }
 
 // Func reads the number of a function, or −1 for nil.
 func (r *Reader) Func() int { return r.Number(len(r.file.Funcs)) - 1 }
@@ -443,8 +443,8 @@ func (r *Reader) skipNested(t *Type) {
 	case Array:
 		r.skipValues(t.Elem, t.Len)
 	default:
-		if d := r.Dynamic(); d >= 0 {
-			r.Skip(r.file.Dynamics[d].Type)
+		if d := r.ConcreteType(); d >= 0 {
+			r.Skip(r.file.ConcreteTypes[d].Type)
 		}
 	}
 	r.depth--

@@ -24,9 +24,9 @@ const maxPath, maxText, bytesInLine = 200, 200, 32
 type printer struct {
 	Reader
 	paths   func(block int) string
-	found   func(block int, path string) // is told of each new block
+	found   func(block int, path string) // called for each new block
 	emit    func(Line)
-	visit   func(at int, path string) // is told where each value starts
+	visit   func(at int, path string) // called at the start of each value
 	stopped bool
 }
 
@@ -156,11 +156,11 @@ func (p *printer) inline(t *Type, depth int) string {
 			parts = append(parts[:min(len(parts), maxText)], p.inline(t.Elem, depth-1))
 		}
 	case t.Kind == Interface && depth > 0:
-		d := p.Dynamic()
+		d := p.ConcreteType()
 		if d < 0 {
 			return "nil"
 		}
-		inner := p.file.Dynamics[d].Type
+		inner := p.file.ConcreteTypes[d].Type
 		return fmt.Sprintf("%.100s(%s)", inner.Name, p.inline(inner, depth-1))
 	default:
 		p.Skip(t)
@@ -263,13 +263,13 @@ func (p *printer) value(t *Type, path string) {
 	case Array:
 		p.values(t.Elem, t.Len, path)
 	case Interface, Unsafe:
-		d := p.Dynamic()
+		d := p.ConcreteType()
 		if d < 0 {
 			p.line(path, "nil", true)
 			return
 		}
-		p.line(path+" (type)", p.file.Dynamics[d].Type.Name, false)
-		p.value(p.file.Dynamics[d].Type, path)
+		p.line(path+" (type)", p.file.ConcreteTypes[d].Type.Name, false)
+		p.value(p.file.ConcreteTypes[d].Type, path)
 	case Function:
 		n := p.Func()
 		p.line(path, p.file.FuncName(n), n < 0)

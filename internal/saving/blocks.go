@@ -112,7 +112,7 @@ func locate(in, o plan.Object, step func(of *plan.Plan, index int)) (element int
 			return element, o.Count <= room
 		case offset == 0 && o.Plan.Kind == reflect.Array && o.Count == 1 && p.Alike(o.Plan.Elem): // from a slice
 			return element, o.Plan.Type.Len() <= room
-		case p.StandIn != nil || p.Unsaveable != "" || p.Local:
+		case p.StandIn != nil || p.Unsavable != "" || p.Local:
 			return 0, false
 		}
 		index, part, rest := p.Inside(offset)

@@ -22,7 +22,7 @@ type queued struct {
 }
 
 func (s *saver) encode() {
-	s.types, s.dynamics, s.texts = map[*plan.Plan]*savedType{}, map[*plan.Plan]int{}, map[string]int{}
+	s.types, s.concreteTypes, s.texts = map[*plan.Plan]*savedType{}, map[*plan.Plan]int{}, map[string]int{}
 	s.funcs, s.named, s.opaque = map[unsafe.Pointer]int{}, map[namedFunc]uintptr{}, map[unsafe.Pointer]int{}
 	for _, o := range append([]plan.Object{s.root}, s.globals...) {
 		// What is listed may lie within the world, or be listed twice.
@@ -217,8 +217,8 @@ func (s *saver) values(first unsafe.Pointer, t *savedType, count int) bool {
 			stored, end = i+1, len(s.out)
 		}
 	}
-	var room [binary.MaxVarintLen64]byte
-	s.out = slices.Insert(s.out[:end], start, savefile.AppendNumber(room[:0], stored)...)
+	var scratch [binary.MaxVarintLen64]byte
+	s.out = slices.Insert(s.out[:end], start, savefile.AppendNumber(scratch[:0], stored)...)
 	return stored > 0
 }
 
@@ -228,7 +228,7 @@ func (s *saver) inInterface(place unsafe.Pointer, of *plan.Plan, clip bool) bool
 		s.number(0)
 		return false
 	}
-	s.number(s.dynamicNumber(p) + 1)
+	s.number(s.concreteTypeNumber(p) + 1)
 	if !p.Direct {
 		s.size += int64(p.Size)
 	}
@@ -238,21 +238,21 @@ func (s *saver) inInterface(place unsafe.Pointer, of *plan.Plan, clip bool) bool
 
 func (s *saver) unsafePointer(place unsafe.Pointer, p *plan.Plan) bool {
 	t := s.follow(place, p, false)
-	if t.how == absent {
+	if t.ownership == absent {
 		s.number(0)
 		return false
 	}
 	pointer := plan.Of(reflect.PointerTo(t.Plan.Type))
-	s.number(s.dynamicNumber(pointer) + 1)
+	s.number(s.concreteTypeNumber(pointer) + 1)
 	return s.reference(t, s.typeOf(pointer))
 }
 
 func (s *saver) reference(to target, t *savedType) bool {
 	switch {
-	case to.how == shared:
+	case to.ownership == shared:
 		s.sharedReference(to, t)
 		return true
-	case to.how == absent:
+	case to.ownership == absent:
 		s.number(savefile.RefNil)
 		return false
 	case to.Count == plan.Opaque:

@@ -51,8 +51,8 @@ func (s *saver) funcNumber(f unsafe.Pointer, p *plan.Plan) int {
 		return -1
 	}
 	var saved savefile.Func
-	if spot, found := s.sharing.Find(funcObject(f, p)); found {
-		saved.Path = s.pathTo(spot)
+	if location, found := s.sharing.Find(funcObject(f, p)); found {
+		saved.Path = s.pathTo(location)
 	}
 	switch {
 	case !peek.InHeap(f):

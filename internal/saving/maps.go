@@ -46,8 +46,8 @@ func (s *saver) entries(q queued) {
 
 // numberOf returns a number for an object that has a place in the file already, or −1.
 func (s *saver) numberOf(o plan.Object) int {
-	if spot, found := s.sharing.Find(o); found {
-		return int(spot.Hash() >> 34)
+	if location, found := s.sharing.Find(o); found {
+		return int(location.Hash() >> 34)
 	}
 	if s.regions.Number(o) < 0 || o.Size() == 0 || s.blockAround(o).number == 0 {
 		return -1

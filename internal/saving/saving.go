@@ -20,7 +20,7 @@ import (
 
 // A saver holds what is known of one world.
 type saver struct {
-	room
+	scratch
 	root    plan.Object
 	sharing plan.Sharing
 	listed  plan.Listed
@@ -36,24 +36,24 @@ type saver struct {
 	problems map[problem]*example
 
 	// Of the file.
-	header   savefile.Header
-	types    map[*plan.Plan]*savedType
-	dynamics map[*plan.Plan]int
-	funcs    map[unsafe.Pointer]int
-	named    map[namedFunc]uintptr
-	texts    map[string]int
-	paths    paths
-	opaque   map[unsafe.Pointer]int
-	waiting  []queued // maps
-	count    int      // of blocks
-	depth    int
-	size     int64 // of the memory that loading takes
-	sampler  *checksum.Hasher
-	err      error
+	header        savefile.Header
+	types         map[*plan.Plan]*savedType
+	concreteTypes map[*plan.Plan]int
+	funcs         map[unsafe.Pointer]int
+	named         map[namedFunc]uintptr
+	texts         map[string]int
+	paths         paths
+	opaque        map[unsafe.Pointer]int
+	waiting       []queued // maps
+	count         int      // of blocks
+	depth         int
+	size          int64 // of the memory that loading takes
+	sampler       *checksum.Hasher
+	err           error
 }
 
-// room is the memory that one save leaves for the next.
-type room struct {
+// scratch is the memory that one save leaves for the next to reuse.
+type scratch struct {
 	tour    plan.Tour
 	regions plan.Set     // what each pointer and slice leads to
 	from    []plan.Place // how each region was reached
@@ -64,7 +64,7 @@ type room struct {
 	out     []byte
 }
 
-var rooms sync.Pool
+var scratchPool sync.Pool
 
 // Save returns a world as a file, with a note for whoever loads it.
 func Save(world any, note []byte) ([]byte, error) {
@@ -72,7 +72,7 @@ func Save(world any, note []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, ok := rooms.Get().(*saver)
+	s, ok := scratchPool.Get().(*saver)
 	if !ok {
 		s = new(saver)
 	}
@@ -108,8 +108,8 @@ func (s *saver) release() {
 	clear(s.blocks)
 	clear(s.queue)
 	s.from, s.blocks, s.queue, s.out = s.from[:0], s.blocks[:0], s.queue[:0], s.out[:0]
-	*s = saver{room: s.room}
-	rooms.Put(s)
+	*s = saver{scratch: s.scratch}
+	scratchPool.Put(s)
 }
 
 // A problem is what is wrong with a field, in however many values.

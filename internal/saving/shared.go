@@ -14,9 +14,9 @@ const maxAliases = 8
 
 // paths numbers the paths to shared data, from 1.
 type paths struct {
-	numbers map[savefile.Path]int
-	ofNode  map[int]int
-	anchors map[plan.Object][]plan.Place
+	numbers      map[savefile.Path]int
+	ofNode       map[int]int
+	sharedFields map[plan.Object][]plan.Place
 }
 
 func (s *saver) addSteps(path int, steps []string, alias int) int {
@@ -39,32 +39,32 @@ func (s *saver) addSteps(path int, steps []string, alias int) int {
 }
 
 // pathTo returns the path of a node of the shared data.
-func (s *saver) pathTo(spot plan.Spot) int {
+func (s *saver) pathTo(location plan.SharedLocation) int {
 	if s.paths.numbers == nil {
 		s.paths = paths{map[savefile.Path]int{}, map[int]int{}, map[plan.Object][]plan.Place{}}
-		for _, a := range s.sharing.Anchors {
-			if places := s.paths.anchors[a.Object]; len(places) < maxAliases {
-				s.paths.anchors[a.Object] = append(places, a.Place)
+		for _, a := range s.sharing.SharedFields {
+			if places := s.paths.sharedFields[a.Object]; len(places) < maxAliases {
+				s.paths.sharedFields[a.Object] = append(places, a.Place)
 			}
 		}
 	}
-	t := spot.Tour()
+	t := location.Tour()
 	var way []int // back to a node whose path is known
-	for node := spot.Node; node >= 0 && s.paths.ofNode[node] == 0; node = int(t.Nodes[node].From.Node) {
+	for node := location.Node; node >= 0 && s.paths.ofNode[node] == 0; node = int(t.Nodes[node].From.Node) {
 		way = append(way, node)
 	}
 	for i := len(way) - 1; i >= 0; i-- {
 		if n := &t.Nodes[way[i]]; n.From == plan.Start {
-			s.paths.ofNode[way[i]] = s.pathToAnchor(n.Object)
+			s.paths.ofNode[way[i]] = s.pathToSharedField(n.Object)
 		} else {
 			s.paths.ofNode[way[i]] = s.addSteps(s.paths.ofNode[int(n.From.Node)], t.Steps(n.From), 0)
 		}
 	}
-	return s.paths.ofNode[spot.Node]
+	return s.paths.ofNode[location.Node]
 }
 
-func (s *saver) pathToAnchor(o plan.Object) (path int) {
-	places := s.paths.anchors[o]
+func (s *saver) pathToSharedField(o plan.Object) (path int) {
+	places := s.paths.sharedFields[o]
 	for i := len(places) - 1; i >= 0; i-- {
 		steps, _ := s.sharing.Tour.Path(places[i], savefile.MaxNames)
 		path = s.addSteps(0, steps, path)
@@ -73,18 +73,18 @@ func (s *saver) pathToAnchor(o plan.Object) (path int) {
 }
 
 func (s *saver) sharedReference(to target, t *savedType) {
-	spot, _ := s.sharing.Find(to.found())
-	steps, first := spot.Steps(), 0
+	location, _ := s.sharing.Find(to.found())
+	steps, first := location.Steps(), 0
 	if last := len(steps) - 1; t.Kind == savefile.Slice && last >= 0 { // the path is that of the slice or the array
 		first, _ = strconv.Atoi(strings.Trim(steps[last], "[]"))
 		steps = steps[:last]
 	}
 	s.number(savefile.RefShared)
-	s.number(s.addSteps(s.pathTo(spot), steps, 0) - 1)
+	s.number(s.addSteps(s.pathTo(location), steps, 0) - 1)
 	if t.Kind == savefile.Slice {
 		s.number(first)
 		s.number(to.length)
-		whole := spot.Tour().Nodes[spot.Node].Object == plan.Object{Address: to.Address, Plan: to.Plan, Count: to.length}
+		whole := location.Tour().Nodes[location.Node].Object == plan.Object{Address: to.Address, Plan: to.Plan, Count: to.length}
 		s.number(map[bool]int{true: 1}[whole])
 	}
 }

@@ -98,10 +98,10 @@ func (s *saver) visit(at plan.Place) {
 		s.visitInterface(at, place, p)
 	case p.IsReference():
 		s.visitReference(at, place, p)
-	case p.Unsaveable == "":
+	case p.Unsavable == "":
 		s.tour.Follow(at)
 	case !p.At(place).IsZero():
-		s.refuse(at, p.Unsaveable)
+		s.refuse(at, p.Unsavable)
 	}
 }
 
@@ -115,18 +115,18 @@ func (s *saver) isListed(place unsafe.Pointer, at plan.Place) bool {
 	if o.Address == nil {
 		return true
 	}
-	spot, _ := s.sharing.Find(o)
-	n := &spot.Tour().Nodes[spot.Node]
+	location, _ := s.sharing.Find(o)
+	n := &location.Tour().Nodes[location.Node]
 	for n.From != plan.Start {
-		n = &spot.Tour().Nodes[n.From.Node]
+		n = &location.Tour().Nodes[n.From.Node]
 	}
-	first := slices.IndexFunc(s.sharing.Anchors, func(a plan.Anchor) bool { return a.Object == n.Object })
-	return first >= 0 && !s.sharing.Tour.IsInSlice(s.sharing.Anchors[first].Place)
+	first := slices.IndexFunc(s.sharing.SharedFields, func(a plan.SharedField) bool { return a.Object == n.Object })
+	return first >= 0 && !s.sharing.Tour.IsInSlice(s.sharing.SharedFields[first].Place)
 }
 
 func (s *saver) visitStandIn(at plan.Place, place unsafe.Pointer, p *plan.Plan, standIn *plan.StandIn) {
 	if p.IsType && *plan.Word(place, 0) != nil && !isInProgram(plan.TypeAt(*plan.Word(place, 0))) {
-		s.refuse(at, "is a reflect.Type that was made as the program ran, which another could not find; keep its name instead")
+		s.refuse(at, "is a reflect.Type that was made at run time, so another process could not find it; keep its name instead")
 	}
 	if standIn.Plan.Visited != nil && s.standIns[place] == nil {
 		s.standIns[place] = standIn.Save(place)
@@ -143,9 +143,9 @@ func (s *saver) typeProblem(p *plan.Plan) string {
 	case known:
 		return text
 	case !isInProgram(p.Type):
-		text = "holds a " + p.Type.String() + ", a type that was made as the program ran, which another could not find; use a declared type"
+		text = "holds a " + p.Type.String() + ", a type that was made at run time, so another process could not find it; use a declared type"
 	case p.StandIn == nil:
-		text = p.Unsaveable
+		text = p.Unsavable
 	}
 	s.known[p] = text
 	return text
@@ -184,7 +184,7 @@ func (s *saver) visitReference(at plan.Place, place unsafe.Pointer, p *plan.Plan
 	switch {
 	case t.problem != "":
 		s.refuse(at, t.problem)
-	case t.how != owned || t.Size() == 0:
+	case t.ownership != owned || t.Size() == 0:
 	case t.Count == plan.Opaque:
 		s.tour.Add(n)
 	case p.Kind != reflect.Slice:
@@ -214,15 +214,15 @@ func (s *saver) plainTarget(place unsafe.Pointer, p *plan.Plan) plan.Object {
 // A target is what a reference leads to. A slice's Count is its capacity.
 type target struct {
 	plan.Object
-	length  int
-	how     how
-	problem string // it is then saved as nil, or not at all
+	length    int
+	ownership ownership
+	problem   string // it is then saved as nil, or not at all
 }
 
-type how uint8
+type ownership uint8
 
 const (
-	absent how = iota
+	absent ownership = iota
 	owned
 	shared
 )
@@ -247,11 +247,11 @@ func (s *saver) follow(place unsafe.Pointer, p *plan.Plan, clip bool) (t target)
 		t.Count = (*peek.Slice)(place).Cap
 	}
 	if t.Size() > 0 && s.sharing.Has(t.found()) {
-		t.how = shared
+		t.ownership = shared
 		return t
 	}
 	if t.problem = s.problemOf(t.Object, p); t.problem == "" {
-		t.how = owned
+		t.ownership = owned
 	}
 	return t
 }

@@ -74,16 +74,16 @@ func (s *saver) typeOfField(f *plan.Field) *savedType {
 	return &savedType{Type: inner.Type, plan: f.Plan, standIn: f.StandIn, inner: inner}
 }
 
-// dynamicNumber returns the number of a type that an interface holds.
-func (s *saver) dynamicNumber(p *plan.Plan) int {
-	number, known := s.dynamics[p]
+// concreteTypeNumber returns the number of a type that an interface holds.
+func (s *saver) concreteTypeNumber(p *plan.Plan) int {
+	number, known := s.concreteTypes[p]
 	if known {
 		return number
 	}
-	d := savefile.Dynamic{Type: s.typeOf(p).Type, Looks: plan.Looks(p.Type)}
+	d := savefile.ConcreteType{Type: s.typeOf(p).Type, ShapeHash: plan.ShapeHash(p.Type)}
 	if declared := plan.Declared(p.Type); declared != nil {
 		namesakes := 0
-		for _, other := range plan.TypesThatLook(d.Looks) {
+		for _, other := range plan.TypesWithShape(d.ShapeHash) {
 			switch name := plan.NameOf(other); {
 			case other == p.Type:
 				d.Place = namesakes
@@ -93,11 +93,11 @@ func (s *saver) dynamicNumber(p *plan.Plan) int {
 					namesakes++
 				}
 			case plan.Declared(other).PkgPath() == declared.PkgPath() && !plan.IsStandard(declared):
-				d.Twins = append(d.Twins, name)
+				d.SameShape = append(d.SameShape, name)
 			}
 		}
-		slices.Sort(d.Twins)
+		slices.Sort(d.SameShape)
 	}
-	s.dynamics[p], s.header.Dynamics = len(s.header.Dynamics), append(s.header.Dynamics, d)
-	return s.dynamics[p]
+	s.concreteTypes[p], s.header.ConcreteTypes = len(s.header.ConcreteTypes), append(s.header.ConcreteTypes, d)
+	return s.concreteTypes[p]
 }

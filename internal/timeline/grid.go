@@ -97,8 +97,8 @@ func (g *Grid) StartRate(now time.Duration) {
 // SkipTo passes over the ticks that end at or before t.
 func (g *Grid) SkipTo(t time.Duration) { g.index += g.ends.SkipTo(t) }
 
-// Ahead returns the game time at which the nth tick from now ends, and that of
-// the tick after it.
+// Ahead returns the game times at which the nth tick from now, and the tick after it,
+// end.
 func (g *Grid) Ahead(n int64) (end, following time.Duration) {
 	ends := g.ends
 	ends.Skip(n)

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"reflect"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -10,9 +9,9 @@ import (
 	"github.com/steady-go/steady/internal/peek"
 )
 
-// Looks returns a hash of what is left of a type when it is renamed: the names of a struct's
-// fields, or the kind of anything else, and whether it is a pointer to that.
-func Looks(t reflect.Type) int {
+// ShapeHash returns a hash of what a rename leaves unchanged in a type: the names of a
+// struct's fields, or the kind of any other type, and whether t is a pointer to it.
+func ShapeHash(t reflect.Type) int {
 	var words []string
 	if t.Kind() == reflect.Pointer && t.Name() == "" {
 		words, t = append(words, "*"), t.Elem()
@@ -38,21 +37,23 @@ func Declared(t reflect.Type) reflect.Type {
 	return t
 }
 
-// TypesThatLook returns the program's declared types, or the pointers to them, with some Looks.
-func TypesThatLook(looks int) []reflect.Type { return typesByLooks()[looks] }
+// TypesWithShape returns the program's declared types, and pointers to them, whose
+// [ShapeHash] is shape.
+func TypesWithShape(shape int) []reflect.Type { return typesByShape()[shape] }
 
-var typesByLooks = sync.OnceValue(func() map[int][]reflect.Type {
+var typesByShape = sync.OnceValue(func() map[int][]reflect.Type {
 	all := map[int][]reflect.Type{}
 	for _, t := range peek.Types() {
 		if Declared(t) != nil {
-			all[Looks(t)] = append(all[Looks(t)], t)
+			all[ShapeHash(t)] = append(all[ShapeHash(t)], t)
 		}
 	}
 	return all
 })
 
-// TypesOnceNamed returns the types that may have had a name in another package, and those that
-// say that they had it, in the tag of a blank field.
+// TypesOnceNamed returns the candidates for a saved type that the program no longer
+// has: types of that name in another package, and types with a blank field tagged
+// was=name.
 func TypesOnceNamed(name string) (moved, tagged []reflect.Type) {
 	return typesByBareName()[Bare(name)], typesByBareName()["was="+Bare(name)]
 }
@@ -78,21 +79,3 @@ func PackageOf(name string) string {
 	name, _, _ = strings.Cut(strings.TrimLeft(name, "*"), ".")
 	return name
 }
-
-// IsStandard reports whether a declared type is Go's own, which no update renames. A module's path
-// need not have a dot, so the program is asked for its modules.
-func IsStandard(t reflect.Type) bool {
-	first, _, _ := strings.Cut(t.PkgPath(), "/")
-	return !strings.Contains(first, ".") && !slices.Contains(ownFolders(), strings.TrimSuffix(first, "_test"))
-}
-
-var ownFolders = sync.OnceValue(func() []string {
-	folders := []string{"main", "command-line-arguments"}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			first, _, _ := strings.Cut(module.Path, "/")
-			folders = append(folders, first)
-		}
-	}
-	return folders
-})

@@ -11,14 +11,15 @@ import (
 	"github.com/steady-go/steady/internal/savefile"
 )
 
-// An added field takes the new world's value. That may lead to objects which the load has
-// replaced, as a new camera leads to the player. A carrier points it to the loaded ones. It
-// copies what lies on the way, which may be a global.
-type carrier struct {
+// A redirector fixes the pointers in added fields. Such a field takes the new world's
+// value, which may point to objects that the load has replaced, as a new camera points
+// to the player. It must point to the loaded ones instead. Objects in between are
+// copied before they are changed, because they may be globals.
+type redirector struct {
 	*loader
 	tour     plan.Tour
 	replaced []replacement // by address
-	leads    map[plan.Object]bool
+	reaching map[plan.Object]bool
 	copies   map[plan.Object]unsafe.Pointer
 	todo     []func()
 }
@@ -28,32 +29,32 @@ type replacement struct {
 	by unsafe.Pointer
 }
 
-func (l *loader) redirectCarried() {
-	if len(l.carried) == 0 {
+func (l *loader) redirectAddedFields() {
+	if len(l.addedFields) == 0 {
 		return
 	}
-	c := carrier{loader: l, leads: map[plan.Object]bool{}, copies: map[plan.Object]unsafe.Pointer{}}
+	c := redirector{loader: l, reaching: map[plan.Object]bool{}, copies: map[plan.Object]unsafe.Pointer{}}
 	for i, b := range l.blocks[len(l.file.Roots):] {
-		if count := int(b.twins); b.twin != nil {
+		if count := int(b.initialCount); b.initial != nil {
 			if l.file.Blocks[len(l.file.Roots)+i].Count == savefile.Opaque {
 				count = plan.Opaque
 			}
-			c.replaced = append(c.replaced, replacement{plan.Object{Address: b.twin, Plan: b.binding.plan, Count: count}, b.address})
+			c.replaced = append(c.replaced, replacement{plan.Object{Address: b.initial, Plan: b.binding.plan, Count: count}, b.address})
 		}
 	}
 	slices.SortStableFunc(c.replaced, func(a, b replacement) int { return plan.Outermost(a.Object, b.Object) })
-	c.findWays()
-	for _, o := range l.carried {
+	c.markReaching()
+	for _, o := range l.addedFields {
 		c.redirect(o)
 	}
 	for i := 0; i < len(c.todo); i++ {
 		c.todo[i]()
 	}
-	l.carried = nil
+	l.addedFields = nil
 }
 
 // loadedFor returns the loaded object in the place of one of the new world's, or nil.
-func (c *carrier) loadedFor(o plan.Object) unsafe.Pointer {
+func (c *redirector) loadedFor(o plan.Object) unsafe.Pointer {
 	after := sort.Search(len(c.replaced), func(i int) bool { return uintptr(c.replaced[i].Address) > uintptr(o.Address) })
 	for i := after - 1; i >= max(after-4, 0); i-- {
 		r, offset := c.replaced[i], uintptr(o.Address)-uintptr(c.replaced[i].Address)
@@ -64,11 +65,11 @@ func (c *carrier) loadedFor(o plan.Object) unsafe.Pointer {
 	return nil
 }
 
-// findWays notes each object from which a replaced one can be reached.
-func (c *carrier) findWays() {
+// markReaching marks each object from which a replaced one can be reached.
+func (c *redirector) markReaching() {
 	t := &c.tour
 	holders, found := map[plan.Object][]plan.Object{}, []plan.Object(nil)
-	for _, o := range c.carried {
+	for _, o := range c.addedFields {
 		t.Add(plan.Node{Object: o, From: plan.Start})
 	}
 	for i := 0; i < len(t.Nodes); i++ {
@@ -91,19 +92,19 @@ func (c *carrier) findWays() {
 		})
 	}
 	for i := 0; i < len(found); i++ {
-		if !c.leads[found[i]] {
-			c.leads[found[i]], found = true, append(found, holders[found[i]]...)
+		if !c.reaching[found[i]] {
+			c.reaching[found[i]], found = true, append(found, holders[found[i]]...)
 		}
 	}
 }
 
 // redirect changes the references in values that are the loaded world's own.
-func (c *carrier) redirect(o plan.Object) {
+func (c *redirector) redirect(o plan.Object) {
 	for i := range o.Count {
 		for _, part := range o.Plan.Visited {
 			place, p := unsafe.Add(o.Plan.Index(o.Address, i), part.Offset), part.Plan
 			switch {
-			case part.Shared || part.StandIn != nil || p.Unsaveable != "":
+			case part.Shared || part.StandIn != nil || p.Unsavable != "":
 			case p.Kind == reflect.Array:
 				c.redirect(plan.Object{Address: place, Plan: p.Elem, Count: p.Type.Len()})
 			case p.Kind == reflect.Interface:
@@ -115,7 +116,7 @@ func (c *carrier) redirect(o plan.Object) {
 	}
 }
 
-func (c *carrier) redirectInterface(place unsafe.Pointer, of *plan.Plan) {
+func (c *redirector) redirectInterface(place unsafe.Pointer, of *plan.Plan) {
 	p, value := c.tour.Open(place, of)
 	if p == nil || p.Visited == nil {
 		return
@@ -128,13 +129,13 @@ func (c *carrier) redirectInterface(place unsafe.Pointer, of *plan.Plan) {
 	c.redirect(plan.Object{Address: value, Plan: p, Count: 1})
 }
 
-func (c *carrier) redirectReference(place unsafe.Pointer, p *plan.Plan) {
+func (c *redirector) redirectReference(place unsafe.Pointer, p *plan.Plan) {
 	o := c.tour.Target(place, p)
 	if o.Address == nil || o.Size() == 0 {
 		return
 	}
 	to := c.loadedFor(o)
-	if to == nil && c.leads[o] {
+	if to == nil && c.reaching[o] {
 		to = c.copyOf(o)
 	}
 	if to != nil {
@@ -142,7 +143,7 @@ func (c *carrier) redirectReference(place unsafe.Pointer, p *plan.Plan) {
 	}
 }
 
-func (c *carrier) copyOf(o plan.Object) unsafe.Pointer {
+func (c *redirector) copyOf(o plan.Object) unsafe.Pointer {
 	if to := c.copies[o]; to != nil {
 		return to
 	}
@@ -156,7 +157,7 @@ func (c *carrier) copyOf(o plan.Object) unsafe.Pointer {
 		c.copies[o], c.todo = copied.Address, append(c.todo, func() { c.redirect(copied) })
 		return copied.Address
 	}
-	f, entries := &filling{target: reflect.MakeMap(o.Plan.Type), plan: o.Plan}, c.tour.Entries(o)
+	f, entries := &pendingContents{target: reflect.MakeMap(o.Plan.Type), plan: o.Plan}, c.tour.Entries(o)
 	keys, values := clone(o.Plan.Key, entries.Keys, entries.Count), clone(o.Plan.Elem, entries.Values, entries.Count)
 	f.keys, f.values, c.copies[o] = keys.Address, values.Address, f.target.UnsafePointer()
 	c.todo = append(c.todo, func() {
