@@ -28,8 +28,10 @@ type Options struct {
 	TickRate float64
 }
 
-// A Summary holds the figures of one stream. Of a sampled one it has only Frames,
-// which counts the samples, Duration, FPS, and the percentiles of the samples.
+// A Summary holds the figures of one stream. For a sampled stream it has only Frames,
+// which counts the samples, Duration, FPS, and the percentiles of the samples. If such
+// a log counts frames over each period, as Afterburner does, FPS is the mean of its
+// rates.
 type Summary struct {
 	Frames   int
 	Duration time.Duration
@@ -45,7 +47,7 @@ type Summary struct {
 	// under 250 ms, it is the frame rate that has changed.
 	Stalls        int
 	LongestStalls []Stall // up to 100, in time order
-	// Frozen is the sum of what frames took beyond 40 ms each.
+	// Frozen is the sum of what frames took beyond 40 ms each, which is 25 fps.
 	Frozen time.Duration
 
 	// RefreshRate is the display's likely rate, or 0 if the frames keep to none.

@@ -23,7 +23,7 @@ type builder struct {
 	largest     float64
 	largestLine int
 
-	generated []int // the indexes of the values that are no frame of the game
+	generated []int // the indexes of the values that are not the game's own frames
 	samples   sampling
 }
 
@@ -73,11 +73,11 @@ func (b *builder) finish(l *layout, c *column, given time.Duration) error {
 	if b.labelled {
 		known = time.Nanosecond
 	}
-	b.settleMarks(l, c, known)
+	b.resolveDecimalMark(l, c, known)
 	start := b.start()
 	if l.format == Plain && len(start) >= 30 && slices.IsSorted(start) && start[len(start)/2]-start[0] > start[len(start)-1]/1e12 &&
 		len(slices.Compact(slices.Clone(start))) == len(start) {
-		return fmt.Errorf("%w: the numbers only ever rise, as moments or row numbers do; give the length of each frame", ErrNotCapture)
+		return fmt.Errorf("%w: the numbers always increase, like timestamps or row numbers; give each frame's duration", ErrNotCapture)
 	}
 	unit, err := b.unit(l, known, start)
 	if err != nil {
@@ -108,9 +108,9 @@ func (b *builder) finish(l *layout, c *column, given time.Duration) error {
 // No game runs so fast.
 const tooShort = 200 * time.Microsecond
 
-// settleMarks decides whether numbers like 1,250 have a decimal mark or a thousands
+// resolveDecimalMark decides whether numbers like 1,250 have a decimal mark or a thousands
 // separator: by the column's other numbers, or else by which gives frames that a game has.
-func (b *builder) settleMarks(l *layout, c *column, unit time.Duration) {
+func (b *builder) resolveDecimalMark(l *layout, c *column, unit time.Duration) {
 	if c.guess == 0 {
 		return
 	}
@@ -155,7 +155,7 @@ func (b *builder) unit(l *layout, known time.Duration, start []float64) (time.Du
 			return unit, nil
 		}
 	}
-	return 0, fmt.Errorf("%w, as a usual one is %v", ErrUnit, usual)
+	return 0, fmt.Errorf("%w: the median value is %v", ErrUnit, usual)
 }
 
 // median sorts values and returns the middle one, or 0 if there are none.

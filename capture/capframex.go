@@ -27,7 +27,7 @@ func (m *jsonMillis) UnmarshalJSON(text []byte) error {
 	case math.IsNaN(value) || string(text) == "null":
 		value = -1
 	case err != nil || value < 0 || value > float64(maxFrame/time.Millisecond):
-		return fmt.Errorf("%.40s is no frame time in milliseconds", text)
+		return fmt.Errorf("%.40s is not a frame time in milliseconds", text)
 	}
 	*m = jsonMillis(value)
 	return nil

@@ -1,23 +1,8 @@
-// Package capture records, reads and analyses frame times.
-//
-// A [Recorder] writes a running loop's frames as CSV. [Read] takes those files,
-// those of PresentMon, OCAT, CapFrameX, FrameView, MangoHud, FRAPS and MSI
-// Afterburner, and plain columns of frame times, and tells them apart by itself.
-// [Analyze] sums a stream up. To run a game on a player's frame times, give the
-// Frames of a stream that is not sampled to steadytest.Repeat.
-//
-// # Limits
-//
-// A file is read as a stream, and 20 bytes are kept for each frame. It may have
-// up to 20 million frames in 4,096 streams, lines of up to 64 kB, a header within
-// its first 200 lines that are not blank, and frames of up to a day. CapFrameX's
-// JSON is read whole, and may have 256 MB.
 package capture
 
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 )
 
@@ -75,21 +60,10 @@ type Stream struct {
 	shownAfter bool
 }
 
-// Is reports whether process is the stream's application, with or without
-// ".exe", its process ID or its swap chain, in any letter case.
-func (s *Stream) Is(process string) bool {
-	for _, name := range []string{s.Application, strings.TrimSuffix(strings.ToLower(s.Application), ".exe"), s.ProcessID, s.SwapChain} {
-		if name != "" && strings.EqualFold(name, process) {
-			return true
-		}
-	}
-	return false
-}
-
 // Why a file could not be read, for [errors.Is]. See also [LineError].
 var (
 	ErrNotCapture = errors.New("capture: found no frame times")
-	// ErrUnit is settled by giving [Read] the unit.
+	// ErrUnit means that [Read] must be given the unit.
 	ErrUnit = errors.New("capture: the unit of the frame times is not clear")
 )
 

@@ -171,8 +171,8 @@ func TestStreamsAreKeptApart(t *testing.T) {
 	check.Equal(t, "streams", len(streams), 3)
 	s := streams[0]
 	check.Equal(t, "Shown", fmt.Sprint(s.Shown), "[16.6ms 0s 1.25s 16.6ms]")
-	check.Equal(t, "matches", [...]bool{s.Is("SNÄIL🐌"), s.Is("7"), s.Is("0xa"), s.Is("0xC"), s.Is("")}, [...]bool{true, true, true, false, false})
-	check.Says(t, strings.Join(s.Notes, " "), "no frame were left out: 1")
+	check.Equal(t, "names", strings.ToLower(s.Application+" "+s.ProcessID+" "+s.SwapChain), "snäil🐌.exe 7 0xa")
+	check.Says(t, strings.Join(s.Notes, " "), "not frames were left out: 1")
 }
 
 func TestACaptureCutAnywhereGivesOnlyWholeFrames(t *testing.T) {
@@ -249,9 +249,9 @@ func TestABadFileGetsAnErrorThatNamesThePlace(t *testing.T) {
 		{"00, 1-2-2025 10:00:00, Hardware monitoring log v1.6\n02, 1-2-2025 10:00:00, Power\n80, 1-2-2025 10:00:00, 50\n", "tick Framerate"},
 		{`{"frames": [16, 17]}`, "the only JSON that is read is CapFrameX's"},
 		{`{"Runs": [{"CaptureData": {"MsBetweenPresents": [16, 1`, "damaged"},
-		{`{"Runs": [{"CaptureData": {"MsBetweenPresents": [16, -1]}}]}`, "-1 is no frame time"},
-		{moments.String(), "only ever rise"},
-		{"n,dt\n1,16\n\n2,fast\n", `line 4, column 2: "fast" under "dt" is not a number; fix the row, or delete it if it is a note`},
+		{`{"Runs": [{"CaptureData": {"MsBetweenPresents": [16, -1]}}]}`, "-1 is not a frame time"},
+		{moments.String(), "always increase"},
+		{"n,dt\n1,16\n\n2,fast\n", `line 4, column 2: "fast" under "dt" is not a number; fix the row, or delete it if it is a comment`},
 		{"16\n-1\n", `line 2, column 1: "-1" is negative`},
 		{"16\n#DIV/0!\n", "line 2, column 1"},
 		{"16\nNaN\n", "line 2, column 1"},

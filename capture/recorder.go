@@ -19,8 +19,9 @@ const (
 	maxRows    = 1 << 20
 )
 
-// A Recorder writes a loop's frames as CSV. A frame never waits for the writer:
-// a goroutine does the writing, four times a second, until [Recorder.Close].
+// A Recorder writes a loop's frames as CSV. A frame never waits for the writer: a
+// goroutine does the writing, four times a second, until [Recorder.Close]. A file that
+// a crash cuts short can still be read.
 type Recorder struct {
 	ticks   int64 // the count at the previous frame
 	started bool

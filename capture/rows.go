@@ -64,7 +64,7 @@ func (r *reader) readRow(line []byte) error {
 		r.unit = units[keyOf(r.row[r.frame])] // a row of units below the header
 		return checkText(r.row[r.frame])
 	case errors.Is(err, errNotNumber):
-		return r.fault(r.frame, "is not a number; fix the row, or delete it if it is a note and no frame")
+		return r.fault(r.frame, "is not a number; fix the row, or delete it if it is a comment")
 	case err != nil:
 		return r.fault(r.frame, err.Error())
 	case value < 0:

@@ -51,7 +51,7 @@ func (r *reader) streams(unit time.Duration) ([]Stream, error) {
 			return nil, err
 		}
 		if r.missing > 0 {
-			b.note("Rows of the file that are no frame were left out: %d.", r.missing)
+			b.note("Rows of the file that are not frames were left out: %d.", r.missing)
 		}
 		if r.cut {
 			b.note("The file's last line is cut short, and was left out.")

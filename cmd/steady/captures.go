@@ -58,11 +58,22 @@ func (f *captureFlags) pick(name string, streams []capture.Stream) ([]capture.St
 	if f.process == "" || streams[0].Application == "" && len(streams) == 1 {
 		return streams, nil
 	}
-	chosen := slices.DeleteFunc(slices.Clone(streams), func(s capture.Stream) bool { return !s.Is(f.process) })
+	chosen := slices.DeleteFunc(slices.Clone(streams), func(s capture.Stream) bool { return !isProcess(&s, f.process) })
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("%s: --process %q matches nothing; choose from %s", name, f.process, choices(streams))
 	}
 	return chosen, nil
+}
+
+// isProcess reports whether process is the stream's application, with or without
+// ".exe", its process ID or its swap chain, in any letter case.
+func isProcess(s *capture.Stream, process string) bool {
+	for _, name := range []string{s.Application, strings.TrimSuffix(strings.ToLower(s.Application), ".exe"), s.ProcessID, s.SwapChain} {
+		if name != "" && strings.EqualFold(name, process) {
+			return true
+		}
+	}
+	return false
 }
 
 // readOne is for a command that needs every frame of exactly one stream.

@@ -17,9 +17,38 @@ func goCommand() *cobra.Command {
 processor, with no change to the game or its libraries. The arguments, streams,
 signals and exit status are the go command's own.
 
-In an IDE, GoReleaser or CI, this build flag does the same:
+It turns off fused multiply-add and builds package math in pure Go. It does not
+reach cgo or a library's assembly. GOFLAGS, -gcflags, -race, -overlay and your
+own -toolexec keep working. GOROOT and plain builds are untouched; the first
+build for a target compiles the standard library again. It costs most in code
+that mainly calls package math.
 
-  -toolexec="steady toolexec"`,
+Other ways to use it:
+
+  in a module that pins its steady
+      go mod edit -tool github.com/steady-go/steady/cmd/steady
+      go mod tidy
+      go tool steady go build .
+  in an IDE's build flags or GoReleaser's flags, as one argument
+      -toolexec=steady toolexec
+  in CI, a Makefile, go generate, or another program that runs go
+      export GOFLAGS="'-toolexec=steady toolexec'"
+  with another wrapper
+      -toolexec=steady toolexec WRAPPER
+
+Without "steady go", a later -toolexec replaces that flag. To be sure of a
+build, have the program check steady.ThisArithmetic().Portable.
+
+Fusing is turned off with the compiler's -d=fmahash=qn, which Go does not
+promise to keep. So steady reads the compiler's listing of package math, once
+for each toolchain and target, and stops the build if it finds a fused
+instruction or a call into inexact assembly. Go 1.26 and 1.27 are tested.
+
+On Windows a command line holds 32,767 characters, and under any -toolexec the
+go command puts the full path of each of a package's files on it. A package of
+over about 300 files, at 100 characters a path, fails with "The filename or
+extension is too long". Shorten the paths, as with GOMODCACHE=C:\m, or build on
+Linux or in WSL with GOOS=windows.`,
 		Example:            "  steady go build .\n  steady go test ./...\n  GOOS=js GOARCH=wasm steady go build -o game.wasm .",
 		DisableFlagParsing: true,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -44,7 +44,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		Long: `Show, measure and check how games use time.
 
 The exit status is 0 for success, 1 if a check found something, 2 if the
-command could not run, and 130 if it was interrupted.`,
+command could not run (one line says why), and 130 if it was interrupted.
+With --json, a command prints its result as JSON.`,
 		Example:       "  steady race\n  steady vet ./...\n  steady report capture.csv",
 		Version:       versionText(),
 		SilenceUsage:  true,

@@ -24,14 +24,22 @@ func proveCommand() *cobra.Command {
 	var f proveFlags
 	cmd := &cobra.Command{
 		Use:   "prove [PACKAGE...] [-- TEST FLAG...]",
-		Short: "Run a game's tests on every processor that this machine can",
+		Short: "Run a game's tests on every processor that this machine can run or emulate",
 		Long: `Run a game's tests on every processor that this machine can run or emulate, built
 as by "steady go". With a stored replay as the test, that proves the game the
 same on all of them. The exit status is 1 if a target fails.
 
 The targets are ` + strings.Join(targetNames(), ", ") + `.
-Those that need a missing program are skipped, with what to install. The packages
-must build without cgo, so keep the game's rules apart from its engine.`,
+arm64 needs qemu-user, wasm needs Node.js, and windows needs wine64. A target
+whose program is missing is skipped, with what to install. The packages must
+build without cgo, so keep the game's rules apart from its engine.
+
+Record the replay with a "steady go" build too. Use --plain for a game that
+keeps the five rules in docs/portability.md. Flags after -- go to go test.
+
+Wine runs in a prefix of its own, steady/wine in your cache folder. Wine 8 lacks
+a DLL that Go needs; steady builds it if gcc-mingw-w64-x86-64 is installed.
+Under Wine 8, a test that calls t.TempDir fails in its cleanup.`,
 		Example: "  steady prove ./rules\n  steady prove --plain ./rules -- -run Replay\n  steady prove --target arm64,wasm --no-skip ./...",
 		RunE:    f.run,
 	}

@@ -25,7 +25,14 @@ func raceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "race [SCENE]",
 		Short: "Race wrong and right ways to use time, at several frame rates",
-		Long:  "Race snails side by side, each on a loop of its own. The scenes, the default first:\n",
+		Long: `Race snails side by side, each on a real loop at its own frame rate, the wrong
+way beside the right. It animates on a terminal, prints plain text when piped,
+and honours NO_COLOR. Where a right method falls short, a paragraph under the
+table says why; in JSON that is "caveat". The scenes snapshots and rollback run
+on a simulated network.
+
+The scenes, the default first:
+`,
 		Example: `  steady race
   steady race jump --fps 20,60,240
   steady race --stall 2s
@@ -42,8 +49,8 @@ func raceCommand() *cobra.Command {
 	cmd.Flags().DurationVar(&options.Duration, "duration", 0, "length of the race (default 2s, or the scene's own)")
 	cmd.Flags().DurationVar(&options.Stall, "stall", 0, "stall every snail this long, with and without the cap")
 	network := race.UsualNetwork()
-	cmd.Flags().DurationVar(&options.Network.Delay, "delay", network.Delay, "a packet's trip one way, in snapshots and rollback")
-	cmd.Flags().DurationVar(&options.Network.Jitter, "jitter", network.Jitter, "how much longer or shorter a trip may be")
+	cmd.Flags().DurationVar(&options.Network.Delay, "delay", network.Delay, "a packet's trip one way, up to 500ms, in snapshots and rollback")
+	cmd.Flags().DurationVar(&options.Network.Jitter, "jitter", network.Jitter, "how much longer or shorter a trip may be, up to 500ms")
 	cmd.Flags().Float64Var(&options.Network.Loss, "loss", network.Loss, "the `share` of packets that are lost, up to 0.5")
 	cmd.Flags().BoolVar(&options.Virtual, "virtual", false, "run at once, on the manual clock")
 	cmd.Flags().StringVar(&file, "capture", "", "also race on the frame times in this `file`; see 'steady report'")

@@ -30,8 +30,12 @@ func replayCommand() *cobra.Command {
 	}, &cobra.Command{
 		Use:   "diff FILE FILE",
 		Short: "Find the first tick at which two replays differ; exit with 1 if they do",
-		Args:  files(2, 2),
-		RunE:  func(cmd *cobra.Command, args []string) error { return replayDiff(cmd, args[0], args[1], *asJSON) },
+		Long: `Name the first tick at which two replays differ in seed, timing, input, state or
+length, and exit with 1 if they do. For a difference in state it gives the
+likely cause, and the first field if both replays store fields. It does not
+need the game's code.`,
+		Args: files(2, 2),
+		RunE: func(cmd *cobra.Command, args []string) error { return replayDiff(cmd, args[0], args[1], *asJSON) },
 	})
 	return cmd
 }

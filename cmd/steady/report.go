@@ -36,7 +36,33 @@ func reportCommand() *cobra.Command {
 		Long: `Sum up captures of frame times, side by side. A FILE is from steady,
 PresentMon, OCAT, CapFrameX, FrameView, MangoHud, FRAPS or MSI Afterburner, or
 has one frame time on each line; - is standard input. The exit status is 1 if
-any stream is past a threshold.`,
+any stream is past a threshold.
+
+It gives percentiles, lows, stalls, the likely refresh rate, and what a tick
+rate and smoothing would do on those frames. "go doc capture.Summary" defines
+each figure. A stream of under 30 frames gets one line. A sampled log has no
+stalls, lows, budget, refresh rate or ticks: they are 0 in JSON, and --min-fps
+is the only threshold that it accepts. --process applies to the files that have
+that process.
+
+--html writes one self-contained page of up to 64 streams. It adds a chart of
+each, and its 100 longest stalls with their times, their lines in the file and
+the frames around them.
+
+Given several files, it says which run is the smoothest and which the fastest:
+
+  - A program is compared with the same program in the other files, by its
+    longest stream in each. Files of one program each are compared even if the
+    names all differ or are missing; --process reduces a file to one program.
+  - A run is smoother if the other has a quarter more frozen time per minute,
+    and 30 ms on top. Frozen time is what frames take beyond 40 ms each.
+  - Failing that, it is smoother if it leads in stalls per minute (by a quarter)
+    or in the 1% low (by 5%), and trails in neither.
+  - A run is faster if its average is over 2% higher.
+
+The JSON is an array with an object for each stream. Among its keys are name,
+frames, avg_fps, p50_ms, p99_ms, max_ms, low_1_fps, stalls, longest_stalls,
+frozen_ms, refresh_hz, sampled, generated_frames and failures.`,
 		Example: `  steady report capture.csv
   steady report before.csv after.csv --html report.html
   steady report presentmon.csv --process game.exe --max-p99 20ms`,
@@ -107,7 +133,7 @@ func (f *reportFlags) entries(cmd *cobra.Command, names []string) (entries []rep
 			all[0].Notes = append(all[0].Notes, fmt.Sprintf("This file has no process %q, so all of it is shown.", f.process))
 		}
 		for i := range streams {
-			matched = matched || streams[i].Is(f.process)
+			matched = matched || isProcess(&streams[i], f.process)
 			entry, err := report.NewEntry(name, cmp.Or(streams[i].Application, filepath.Base(name)), &streams[i], f.options, f.html != "")
 			if err != nil {
 				return nil, err

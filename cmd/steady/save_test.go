@@ -59,7 +59,7 @@ scores["ann"] (key) = there
 scores["ann"] = 0.1
 `)
 	check.Says(t, command(t, 0, "save", "show", "--json", writeSave(t, func(*savedWorld) {})), `{"path":"prize","value":"7"}`)
-	check.Says(t, command(t, 2, "save", "show", "main.go"), "main.go", "no saved world")
+	check.Says(t, command(t, 2, "save", "show", "main.go"), "main.go", "not a saved world")
 	check.Says(t, command(t, 2, "save", "show", sampleReplay), "steady replay")
 }
 

@@ -7,15 +7,15 @@ import (
 	"time"
 )
 
-// A close-up shows so many frames before and after its stall.
+// around is how many frames a close-up shows before and after its stall.
 const around = 10
 
 // A closeUp is the frames around one stall.
 type closeUp struct {
-	Title, Story string
-	Across, Up   float64 // its place on the timeline
-	Bars         []bar
-	Budget       float64 // its height
+	Title, Caption string
+	Across, Up     float64 // its place on the timeline
+	Bars           []bar
+	Budget         float64 // its height
 }
 
 // A bar is one frame.
@@ -36,12 +36,12 @@ func (e *Entry) closeUps(s *scale) (all []closeUp) {
 			c.Bars = append(c.Bars, bar{percent(Millis(frames[i]) / top), fmt.Sprintf("%.1f", Millis(frames[i])), i == st.index})
 		}
 		if st.Still > 0 {
-			c.Story = fmt.Sprintf("The picture before it stood for %.0f ms. ", st.Still)
+			c.Caption = fmt.Sprintf("The picture before it stood for %.0f ms. ", st.Still)
 		}
 		if st.Still > 0 && st.Still < st.Length/2 {
-			c.Story += "Frames were queued, so the screen stalled at another frame, or not at all. "
+			c.Caption += "Frames were queued, so the screen stalled at another frame, or not at all. "
 		}
-		c.Story += e.catchingUp(frames[st.index])
+		c.Caption += e.catchingUp(frames[st.index])
 		all = append(all, c)
 	}
 	return all

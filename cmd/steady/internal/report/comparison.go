@@ -49,11 +49,12 @@ type score struct {
 	IsBest        bool
 }
 
-// scores returns the run's row. A figure is best if it beats a rival's and none beats it.
+// scores returns the run's row. A figure is best if it beats another compared run's,
+// and none beats it.
 func (r *run) scores() (scores []score) {
 	for _, m := range measures {
-		wins := slices.ContainsFunc(r.rivals, func(rival *run) bool { return m.beats(r, rival) })
-		loses := slices.ContainsFunc(r.rivals, func(rival *run) bool { return m.beats(rival, r) })
+		wins := slices.ContainsFunc(r.comparedWith, func(rival *run) bool { return m.beats(r, rival) })
+		loses := slices.ContainsFunc(r.comparedWith, func(rival *run) bool { return m.beats(rival, r) })
 		s := score{m.Heading, m.text(&r.Entry), wins && !loses}
 		if m.lacks(r) {
 			s.Text = unknown

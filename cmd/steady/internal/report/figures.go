@@ -79,8 +79,8 @@ func (e *Entry) worstStalls() []stall {
 	return slices.SortedStableFunc(slices.Values(e.LongestStalls), func(a, b stall) int { return cmp.Compare(b.Length, a.Length) })
 }
 
-// inBrief sums up a stream that is too short to compare.
-func (e *Entry) inBrief() string {
+// oneLine sums up a stream that is too short to compare.
+func (e *Entry) oneLine() string {
 	sum := fmt.Sprintf("%s, from %s: %s in %.2f s, the longest %s.", e.Name, e.source(), count(e.Frames, "frame"), e.Seconds, ms(e.Max))
 	return strings.Join(append([]string{sum}, e.remarks()...), " ")
 }

@@ -29,11 +29,11 @@ type section struct {
 // Page writes the report as one HTML file that loads nothing and runs no script.
 // The entries must have been made to be drawn.
 func Page(w io.Writer, entries []Entry) error {
-	main, brief := fold(entries)
+	main, brief := splitShortStreams(entries)
 	if len(main) > maxDrawn {
 		return fmt.Errorf("--html draws up to %d streams; pick some with --process", maxDrawn)
 	}
-	runs, s := lineUp(main, shortNames(entries)), newScale(main)
+	runs, s := groupRuns(main, shortNames(entries)), newScale(main)
 	page := struct {
 		Runs                    []section
 		Measures                []measure
@@ -54,7 +54,7 @@ func Page(w io.Writer, entries []Entry) error {
 		})
 	}
 	for _, e := range brief {
-		page.Brief, page.HasFailedBrief = append(page.Brief, e.inBrief()), page.HasFailedBrief || len(e.Failures) > 0
+		page.Brief, page.HasFailedBrief = append(page.Brief, e.oneLine()), page.HasFailedBrief || len(e.Failures) > 0
 	}
 	return template.Must(template.New("page").Parse(pageSource)).Execute(w, page)
 }

@@ -59,8 +59,8 @@ func TestEachStallHasItsOwnCloseUpAndTheWorstIsFirst(t *testing.T) {
 		titles = append(titles, c.Title)
 	}
 	check.Equal(t, "close-ups", strings.Join(titles, "; "), "300 ms at 1.24 s; 90 ms at 0.00 s; 80 ms at 1.08 s; 70 ms at 1.17 s; 60 ms at 10.49 s")
-	check.Says(t, all[0].Story, "15 ticks", "drops the 50 ms")
-	check.Says(t, all[3].Story, "4 ticks")
+	check.Says(t, all[0].Caption, "15 ticks", "drops the 50 ms")
+	check.Says(t, all[3].Caption, "4 ticks")
 }
 
 func TestAStallThatTheScreenDoesNotShowSaysSo(t *testing.T) {

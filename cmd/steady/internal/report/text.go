@@ -12,7 +12,7 @@ import (
 func Text(entries []Entry) string {
 	const across = 4
 	var out strings.Builder
-	main, brief := fold(entries)
+	main, brief := splitShortStreams(entries)
 	files := shortNames(entries)
 	for first := 0; first < len(main); first += across {
 		some := main[first:min(first+across, len(main))]
@@ -28,11 +28,11 @@ func Text(entries []Entry) string {
 	if brief != nil {
 		fmt.Fprintf(&out, "With under %d frames:\n", fewFrames)
 		for i := range brief {
-			fmt.Fprintf(&out, "   %s\n", table.Plain(brief[i].inBrief()))
+			fmt.Fprintf(&out, "   %s\n", table.Plain(brief[i].oneLine()))
 		}
 		out.WriteString("\n")
 	}
-	for _, verdict := range verdicts(lineUp(main, files)) {
+	for _, verdict := range verdicts(groupRuns(main, files)) {
 		for _, sentence := range verdict {
 			out.WriteString(table.Plain(sentence) + "\n")
 		}

@@ -6,15 +6,16 @@ import (
 	"strings"
 )
 
-// verdicts returns some sentences for each set of rivals, and one for the runs that have none.
+// verdicts returns some sentences for each group of compared runs, and one for the runs
+// that are in no group.
 func verdicts(runs []*run) (all [][]string) {
 	var alone []*run
 	for _, r := range runs {
 		switch {
-		case len(r.rivals) < 2:
+		case len(r.comparedWith) < 2:
 			alone = append(alone, r)
-		case r.rivals[0] == r:
-			all = append(all, verdict(r.rivals))
+		case r.comparedWith[0] == r:
+			all = append(all, verdict(r.comparedWith))
 		}
 	}
 	if alone != nil && runs[0].File != runs[len(runs)-1].File {

@@ -10,9 +10,9 @@ import (
 // A stream with fewer frames than this is a splash screen or a tooltip.
 const fewFrames = 30
 
-// fold parts the streams that are worth comparing from the brief ones of files
-// that also have longer ones.
-func fold(entries []Entry) (main, brief []Entry) {
+// splitShortStreams separates the streams that are worth comparing from the short ones
+// in files that also have longer ones.
+func splitShortStreams(entries []Entry) (main, brief []Entry) {
 	hasLong := map[string]bool{}
 	for _, e := range entries {
 		hasLong[e.File] = hasLong[e.File] || e.Frames >= fewFrames
@@ -64,7 +64,7 @@ type run struct {
 	Entry
 	Number            int
 	FileName, Program string
-	rivals            []*run // those it is compared with, itself among them; nil if it stands for no program
+	comparedWith      []*run // includes this run; nil if it does not represent a program
 }
 
 // String names the run by its number, its file and its program.
@@ -72,9 +72,9 @@ func (r *run) String() string {
 	return fmt.Sprintf("run %d (%s)", r.Number, strings.TrimSuffix(r.FileName+", "+r.Program, ", "))
 }
 
-// lineUp numbers the entries and finds each one's rivals: the same program in the
-// other files. A program's longest stream in a file stands for it.
-func lineUp(entries []Entry, files map[string]string) (runs []*run) {
+// groupRuns numbers the entries and finds what each is compared with: the same program
+// in the other files. A program is represented by its longest stream in each file.
+func groupRuns(entries []Entry, files map[string]string) (runs []*run) {
 	var leads []*run
 	byProgram, hasOthers, seen := map[string][]*run{}, false, map[[2]string]bool{}
 	for i, e := range entries {
@@ -92,9 +92,9 @@ func lineUp(entries []Entry, files map[string]string) (runs []*run) {
 	_, hasUnnamed := byProgram[""]
 	isOneGame := !hasOthers && (len(byProgram) == len(leads) || len(byProgram) == 2 && hasUnnamed)
 	for _, r := range leads {
-		r.rivals = byProgram[strings.ToLower(r.Program)]
+		r.comparedWith = byProgram[strings.ToLower(r.Program)]
 		if isOneGame {
-			r.rivals = leads
+			r.comparedWith = leads
 		}
 	}
 	return runs
