@@ -10,10 +10,10 @@ import (
 // Use it to explain a desync, never to refuse a game: one that keeps the five
 // rules in docs/portability.md is the same under any arithmetic.
 type Arithmetic struct {
-	// Fingerprint is a hash of sample results: sums of products, complex numbers,
+	// Fingerprint is a hash of about 7,000 sample results: sums of products, complex numbers,
 	// package math and normal random numbers. It is never 0.
 	Fingerprint uint64
-	// Portable says that those are the results of every "steady go" build.
+	// Portable reports that Fingerprint is the one that every "steady go" build gives.
 	Portable  bool
 	Processor string // such as "amd64/v3" or "wasm"
 	GoVersion string

@@ -9,7 +9,8 @@ import (
 	"github.com/steady-go/steady/internal/wait"
 )
 
-// A Clock is a source of real time.
+// A Clock is a source of real time. If it steps back by up to 250 ms, a loop treats it
+// as standing still; after a larger step, time continues from the new reading.
 type Clock interface {
 	// Now returns the time since any fixed moment. It must be safe to call
 	// from any goroutine.
@@ -18,10 +19,14 @@ type Clock interface {
 	SleepUntil(ctx context.Context, t time.Duration)
 }
 
-// SystemClock returns the monotonic system clock. It sleeps on the most
-// precise timer that the OS has, and then spins for a margin that it learns
-// from how late this machine wakes. In WebAssembly it never spins, and inside
-// [testing/synctest] it follows the bubble's time.
+// SystemClock returns the monotonic system clock. It sleeps on the OS's most precise
+// timer: a timerfd on Linux, a high-resolution waitable timer on Windows, a kqueue
+// timer on macOS. It then spins for a margin of up to 2 ms, which it learns from how
+// late this machine wakes. In WebAssembly it never spins, and inside [testing/synctest]
+// it follows the bubble's time.
+//
+// On Windows it reads the performance counter, because [time.Now] there moves in steps
+// of 0.5 to 15.6 ms.
 func SystemClock() Clock { return &systemClock{Clock: wait.NewClock()} }
 
 type systemClock struct {

@@ -10,7 +10,7 @@ import (
 	"github.com/steady-go/steady/internal/exact"
 )
 
-// NoCap as [Config.MaxDelta] tells the game about every frame in full. A loop
+// NoCap as [Config.MaxDelta] passes every frame's time to the game in full. A loop
 // with no cap and no [Config.MaxTicks] cannot recover from ticks that cost more
 // than they simulate.
 const NoCap time.Duration = -1
@@ -29,9 +29,14 @@ type Config struct {
 
 	// FrameRate limits the frames of [Loop.Frames] and [Loop.Next], from 0.001
 	// to 100000 a second. 0 means no limit: vsync or the engine sets the pace.
+	//
+	// Deadlines are absolute: a wake-up that is up to 50 ms late shortens the next
+	// waits, so the average rate holds on a coarse timer. After a stall, or a frame
+	// whose own work overran, they start afresh, because rushed frames would be a
+	// second stutter.
 	FrameRate float64
 
-	// MaxDelta is the cap: the longest frame that the game is told about.
+	// MaxDelta is the cap: the most real time that one frame passes to the game, at least 1 µs.
 	// 0 means 250 ms, which keeps full speed down to 4 fps and yet hides a
 	// breakpoint or a laptop's sleep. A wait that the loop chose, under a low
 	// FrameRate, is never dropped. See also [NoCap].
@@ -42,6 +47,10 @@ type Config struct {
 	// leftover, so game time stays within two intervals of real time. Stalls,
 	// and frames that are not vsynced, pass as they are. Real and RealDt are
 	// never smoothed.
+	//
+	// Without it, motion by the measured delta judders, and 60 Hz ticks on a 60 Hz
+	// screen run 0 or 2 times in some frames. It follows a move to another monitor.
+	// Input may reach its tick one frame later.
 	Smooth bool
 
 	// RefreshRate is a hint for Smooth, from 20 to 1000 a second, which saves

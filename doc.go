@@ -26,8 +26,9 @@
 //
 // # Frames do not matter
 //
-// However real time is cut into frames, the ticks are the same in every field,
-// under any scale, as long as no time is dropped.
+// However real time is cut into frames, the ticks are the same in every field, under
+// any scale, as long as no time is dropped. A tick that is replayed, rewound or
+// predicted gets the same Index, Dt, Delta, Time and input again.
 //
 // # Delta time is one frame old
 //

@@ -16,17 +16,16 @@ type Frame struct {
 	Delta   time.Duration // Dt, exactly
 	Time    time.Duration // game time at the end of this frame
 	Real    time.Duration // real time at the end of this frame
-	Dropped time.Duration // real time of this frame that the game was not told about
+	Dropped time.Duration // real time of this frame that was cut off, as by the cap
 	Waited  time.Duration // real time of this frame that the frame limit spent waiting
 
 	loop  *Loop
 	ticks int64
 }
 
-// Ticks yields the main ticks that end in this frame, which may be none, and
-// runs the lanes between them. Each tick is yielded once: a second call goes
-// on from where the first stopped. Ticks that are not taken by the end of the
-// frame are skipped, not saved up.
+// Ticks yields the main ticks that end in this frame, which may be none, and runs the
+// lanes between them. Each tick is yielded once: a second call resumes where the first
+// stopped. Ticks that are not taken by the end of the frame are skipped, not saved up.
 func (f *Frame) Ticks() iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
 		for f.loop != nil && f.loop.tickDue() {

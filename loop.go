@@ -31,6 +31,9 @@ import (
 // A Loop belongs to one goroutine, except that [Loop.Now], [Loop.Stats] and
 // [Loop.Post] are safe from any. It starts no goroutine, and there is nothing
 // to close.
+//
+// In a [runtime/trace], it marks the regions steady.tick, steady.lane and, under
+// Frames, steady.frame.
 type Loop struct {
 	steerHandle
 
@@ -46,7 +49,7 @@ type Loop struct {
 	frame       Frame
 	sync        *syncState    // nil until SyncTo
 	tickReal    time.Duration // Real of the latest tick
-	ticksJumped int64         // the frame's count of ticks, less that of the statistics
+	ticksJumped int64         // the frame's tick count minus the statistics' count
 
 	lanes            queue.Queue[*Lane]
 	lanesAdded       uint64
@@ -161,8 +164,8 @@ func (l *Loop) fillFrame() {
 // tickDue reports whether the frame has a main tick or a lane's left to run.
 func (l *Loop) tickDue() bool { return l.game.Due(&l.game.Main) || l.dueLane() != nil }
 
-// runNext runs the earliest tick that is due: a lane's, or a main one, which it
-// gives to yield. It reports false if yield does.
+// runNext runs the earliest tick that is due. A main tick goes to yield, and a lane's
+// to the lane's function. It reports false if yield does.
 func (l *Loop) runNext(yield func(Tick) bool) bool {
 	if lane := l.dueLane(); lane != nil && lane.grid.Next() < l.game.Main.Next() {
 		lane.run()

@@ -22,6 +22,9 @@ func (l *Loop) Paused() bool { return l.game.Paused() }
 
 // PauseFor stops game time for a length of real time, as in a hit-stop. Of two
 // that overlap, the later end counts. It is independent of [Loop.Pause].
+//
+// An interpolated frame draws one tick late, so a hit-stop that is set in the tick of
+// the hit freezes the picture before the hit. Set it in the next tick.
 func (l *Loop) PauseFor(d time.Duration) {
 	l.game.Freeze(d)
 	l.correctFrame()
@@ -38,6 +41,9 @@ func (l *Loop) ResetDelta() { l.game.IgnoreNext() }
 
 // SetScale sets how many seconds of game time pass in a second of real time,
 // from 0 to 1000. It changes how often ticks come, never their Dt.
+//
+// Above scale 1, a frame whose ticks have run for as long as the cap drops the rest of
+// its time, so that frames keep coming.
 func (l *Loop) SetScale(scale float64) error {
 	if !(scale >= 0 && scale <= maxScale) {
 		return rangeError("the scale", fmt.Sprint(scale), "from 0 to 1000")

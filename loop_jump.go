@@ -16,6 +16,9 @@ var errInTick = errors.New("steady: game time cannot jump inside a tick; do it a
 // The current frame ends there, and runs no more ticks. Real time, the scale and
 // pauses go on. Lanes move with game time, as if each had run from the start at
 // its present rate, so nothing depends on what the loop did before.
+//
+// When a level starts, add its lanes and then call SetTick(0), so that its results do
+// not depend on the time spent in the menu.
 func (l *Loop) SetTick(index int64) error {
 	if l.game.InTick() {
 		return errInTick

@@ -15,21 +15,23 @@ type syncState struct {
 	validFrom time.Duration // readings from before a pause or a jump are out of date
 }
 
-// SyncTo reports that game time should have been game at real time at, on the
-// timeline of [Loop.Now]: the position of a song, or a server's clock. Readings may be
-// coarse, noisy and rare.
+// SyncTo keeps game time in step with another clock, such as a song's position or a
+// server's time. It reports that the other clock read game at real time at, on the
+// timeline of [Loop.Now]. Readings may be coarse, noisy and rare.
 //
-// The loop bends the speed of game time by up to 5% to get there, apart from the
-// game's own scale. Game time never goes back, and no tick is skipped or changed.
-// More than about 80 ms behind (see [Loop.SetSyncGap]),
-// the loop catches up as fast as the cap allows; as
-// far ahead, it waits. When readings stop it runs on evenly.
+// Within 80 ms (see [Loop.SetSyncGap]) the loop changes the speed of game time by up to
+// 5%, on top of the game's own scale. Further behind, it catches up as fast as the cap
+// allows; further ahead, it waits. Game time never goes back, and no tick is skipped or
+// changed. When readings stop it runs on evenly. [Stats] has the offset and the speed.
 //
-// The loop waits for a clock that has yet to start. Once the clock has moved, a reading
-// that repeats the last counts as none, so the game goes on when a song ends.
+// If the other clock has not started, the loop runs about 40 ms past it and waits.
+// After a pause it waits up to a second for that clock to move. Otherwise a reading
+// that repeats the last is ignored, so the game continues when a song ends.
 //
-// The other clock is taken to run at the loop's scale. Readings are ignored during a
-// pause, and forgotten at [Loop.SetTick].
+// Pause the song with the loop, and give both the same scale. Readings are ignored
+// during a pause, and forgotten at [Loop.SetTick], which is how to seek or restart.
+// Game time is never negative, so for a lead-in add its length to each reading. An
+// engine's position is ahead of the speaker by the device's latency; subtract that.
 func (l *Loop) SyncTo(game, at time.Duration) {
 	s := l.syncing()
 	if l.stopped() || at < s.validFrom {
@@ -40,8 +42,8 @@ func (l *Loop) SyncTo(game, at time.Duration) {
 	s.Read(exact.Seconds(game), should-exact.Seconds(l.game.End()), exact.Seconds(l.real))
 }
 
-// SetSyncGap sets the largest gap that [Loop.SyncTo] closes by bending speed, which
-// takes 20 times as long. It is 80 ms at first, for a song; a match prefers more.
+// SetSyncGap sets the largest offset that [Loop.SyncTo] corrects by changing speed. At
+// 5%, the default of 80 ms takes 1.6 s. Network games want a larger one.
 func (l *Loop) SetSyncGap(gap time.Duration) error {
 	if gap <= 0 {
 		return rangeError("the gap", gap.String(), "positive")
@@ -93,7 +95,7 @@ func (l *Loop) beginSynced(elapsed, limit time.Duration) {
 		s.Ran(s.speed, exact.Seconds(l.game.Delta())/s.speed)
 	}
 	if l.game.Dropped() > 0 {
-		s.Restart() // the other clock has probably gone on
+		s.Restart() // the other clock has probably kept running
 	}
 }
 

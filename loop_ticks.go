@@ -14,10 +14,12 @@ import (
 // and sleeping when nothing is due. It is the loop of a server: it never spins,
 // needs no thread or file descriptor of its own, and ignores the frame limit.
 //
-// Ticks that are late run at once, in order, as far back as the cap allows.
-// A loop that is behind takes turns with other goroutines, so an overloaded
-// server slows down evenly. A sleep that Ticks itself chose is never dropped,
-// however slow the tick rate. A paused loop sleeps until [Loop.Post] wakes it.
+// Ticks that are late run at once, in order, as far back as the cap allows. A loop that
+// is behind runs for 100 µs, or one tick, and then lets other goroutines run, so an
+// overloaded server slows down evenly. Time beyond the cap is dropped, and counted in
+// [Stats]. ctx is checked before every tick and lane. A sleep that Ticks itself chose
+// is never dropped, however slow the tick rate. A paused loop sleeps until [Loop.Post]
+// wakes it.
 func (l *Loop) Ticks(ctx context.Context) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
 		alarm := wait.NewAlarm()
@@ -37,7 +39,7 @@ func (l *Loop) Ticks(ctx context.Context) iter.Seq[Tick] {
 				alarm.Sleep(wait.Forever)
 			case onSystemClock:
 				alarm.Sleep(s.deadline - s.reading)
-				waitInLine()
+				yieldToWaiting()
 			default:
 				l.clock.SleepUntil(ctx, s.deadline)
 			}
@@ -45,11 +47,11 @@ func (l *Loop) Ticks(ctx context.Context) iter.Seq[Tick] {
 	}
 }
 
-// waitInLine lets goroutines that have waited longer go first. Go puts one that
+// yieldToWaiting lets goroutines that have waited longer go first. Go puts one that
 // a timer wakes on its processor's own queue, which holds 256 and comes before the
 // shared one. Among thousands of overloaded loops, those that happen to be on
 // time would stay so, and the others would starve.
-func waitInLine() {
+func yieldToWaiting() {
 	if runtime.NumGoroutine() > 256 {
 		runtime.Gosched()
 	}

@@ -15,15 +15,15 @@ var ErrPoolClosed = scheduler.ErrClosed
 // takes a fraction of the CPU of a goroutine for each. Rooms are woken in
 // batches, once a millisecond at most, and never early.
 //
-// A room's code never runs on two goroutines at once. When rooms block, the
-// pool starts more goroutines for the others. When there are too few processors,
-// the rooms take turns and all slow down evenly.
+// A room's code never runs on two goroutines at once. When rooms block, or one
+// goroutine cannot keep up, the pool starts more goroutines. When there are too few
+// processors, the rooms take turns and all slow down evenly.
 //
 // The zero value is ready, and the methods are safe from any goroutine.
 type Pool struct {
-	// OnPanic is told of a room that panicked and has left the pool. It may be
-	// called on several goroutines at once. nil logs to [log/slog.Default]. Set
-	// it before Run.
+	// OnPanic is called for a room that panicked and has left the pool. The other rooms
+	// keep running. It may be called on several goroutines at once. nil logs to
+	// [log/slog.Default]. Set it before Run.
 	OnPanic func(*Room, *PanicError)
 
 	scheduler scheduler.Scheduler
@@ -56,5 +56,5 @@ func (p *Pool) Add(loop *Loop, tick func(Tick)) (*Room, error) {
 }
 
 // Run runs the rooms until ctx ends. It then stops them all, and returns nil
-// once their last ticks have. A pool runs once.
+// once their last ticks have returned. A pool runs once.
 func (p *Pool) Run(ctx context.Context) error { return p.scheduler.Run(ctx) }

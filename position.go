@@ -39,7 +39,7 @@ func (l *Loop) SetPosition(p Position) error {
 	}
 	inOrder := p.Start <= p.Time && p.Time < p.End && p.Lanes >= 0 && p.Lanes <= p.Time
 	if !inOrder || !isRate(p.Rate) || !l.game.Main.SetExactly(p.Tick, p.Rate, p.Start, p.End, p.Remainder) {
-		return rangeError("the position", fmt.Sprintf("%+v", p), "one that a loop gave")
+		return rangeError("the position", fmt.Sprintf("%+v", p), "a value returned by Loop.Position")
 	}
 	l.jumpTo(p.Time, p.Lanes)
 	return nil

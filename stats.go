@@ -16,7 +16,7 @@ type Stats struct {
 	Frames  int64         // 0 on a server
 	Ticks   int64         // main ticks, to the end of the current frame
 	Stalls  int64         // frames over 2.5 times as long as recent ones, and 10 ms longer
-	Dropped time.Duration // real time that the game was not told about
+	Dropped time.Duration // real time that was cut off, as by the cap
 
 	// Over the last one to two seconds of real time.
 	FPS   float64 // frames per second
@@ -78,7 +78,7 @@ func (l *Loop) Stats() Stats {
 	return s
 }
 
-// LogValue returns the statistics as a group, for [log/slog]. Those of frames
+// LogValue returns the statistics as a group, for [log/slog]. The figures about frames
 // are left out for a server.
 func (s Stats) LogValue() slog.Value {
 	attrs := []slog.Attr{

@@ -29,7 +29,7 @@ type Driver[A comparable] struct {
 	pausedByFocus  bool
 	wasStopped     bool
 	blocked        time.Duration // in the engine, since the last frame began
-	wasAbsent      bool
+	wasBlocked     bool
 }
 
 // New returns a driver whose Input has the given bindings.
@@ -49,7 +49,7 @@ func New[A comparable](o Options, bindings input.Bindings[A]) (*Driver[A], error
 // Step begins a frame with [steady.Loop.Next], and gives it to run. Call it once in each
 // of the engine's own frames, after feeding that frame's events.
 func (d *Driver[A]) Step(run func(*steady.Frame)) {
-	d.leaveOutAbsence()
+	d.skipBlockedFrame()
 	d.discardPause()
 	d.runFrame(d.Loop.Next(), run)
 }
@@ -71,18 +71,18 @@ func (d *Driver[A]) discardPause() {
 	d.wasStopped = stopped
 }
 
-// Blocked records that the engine held the game up, as in a swap of buffers. If that
-// comes to more than the cap in one frame, a window was dragged or minimised, and the
-// frame is left out of game time. Several in a row mean a slow computer, on which the
-// game must still run.
+// Blocked reports time spent blocked in the engine, as in a buffer swap. If one frame's
+// total exceeds the cap, the window was dragged or minimised, and that frame adds no
+// game time. Such frames do count when they follow each other, so that the game still
+// runs on a slow computer.
 func (d *Driver[A]) Blocked(length time.Duration) { d.blocked += length }
 
-func (d *Driver[A]) leaveOutAbsence() {
-	absent := d.blocked > cmp.Or(max(d.Loop.MaxDelta(), 0), 250*time.Millisecond)
-	if absent && !d.wasAbsent {
+func (d *Driver[A]) skipBlockedFrame() {
+	isBlocked := d.blocked > cmp.Or(max(d.Loop.MaxDelta(), 0), 250*time.Millisecond)
+	if isBlocked && !d.wasBlocked {
 		d.Loop.ResetDelta()
 	}
-	d.wasAbsent, d.blocked = absent, 0
+	d.wasBlocked, d.blocked = isBlocked, 0
 }
 
 // Focus records whether the window has focus, which it is taken to have at first. Losing
@@ -119,8 +119,8 @@ func (d *Driver[A]) Point(x, y float64, at time.Duration) {
 	d.cursor, d.hasCursor = [2]float64{x, y}, true
 }
 
-// CursorJumps makes the next [Driver.Point] no movement. Call it when the cursor is
-// captured or released, or the window changes size.
+// CursorJumps makes the next [Driver.Point] report a position but no movement. Call it
+// when the cursor is captured or released, or the window changes size.
 func (d *Driver[A]) CursorJumps() { d.hasCursor = false }
 
 // SetPads is [input.Controls.SetPads] for gamepads that report to every window. They are

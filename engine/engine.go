@@ -2,10 +2,15 @@
 // below it hold those for Ebitengine, GLFW, SDL2 and the browser, and a [Driver] makes
 // another in about thirty lines.
 //
-// Each adapter runs a [steady.Loop] in one engine and feeds an [input.Buffer]
-// with the best timestamps that the engine has. All of them release every key
-// when focus is lost, discard the presses made during a pause, and come back
-// from a minimised or dragged window without a jump.
+// Each adapter runs a [steady.Loop] in one engine and feeds an [input.Buffer] with the
+// best timestamps that the engine has. All of them release every key when focus is
+// lost, discard the presses made during a pause, and come back from a minimised or
+// dragged window without a jump. Under a frame limit they wait first and read input
+// afterward, which shortens the delay from a key to the screen.
+//
+// The desktop adapters are modules of their own; upgrade them together with the
+// library. On Linux they need a C compiler and their engines' headers: in Debian,
+// xorg-dev, libgl1-mesa-dev, libasound2-dev and libsdl2-dev.
 package engine
 
 import (
@@ -25,7 +30,8 @@ type Options struct {
 	Loop steady.Config
 	// NoSmooth leaves Loop.Smooth as it is.
 	NoSmooth bool
-	// PauseUnfocused pauses the loop while the window has no focus or is hidden.
+	// PauseUnfocused pauses the loop while the window has no focus or is hidden, even
+	// if it starts so.
 	PauseUnfocused bool
 }
 
@@ -48,8 +54,8 @@ func (m Mouse) Control() input.Control {
 	return Name(m, "MouseX", "MouseY", "WheelX", "WheelY", "CursorX", "CursorY")
 }
 
-// Name returns the name at an engine's own number in a list. A number with no name gets
-// one such as "glfw.MouseButton:7".
+// Name returns names[number]. If that is missing or empty, it returns a name such as
+// "glfw.MouseButton:7".
 func Name[N ~int | ~uint8 | ~uint32](number N, names ...input.Control) input.Control {
 	if uint64(number) < uint64(len(names)) && names[number] != "" {
 		return names[number]
@@ -57,7 +63,8 @@ func Name[N ~int | ~uint8 | ~uint32](number N, names ...input.Control) input.Con
 	return input.Control(fmt.Sprintf("%T:%d", number, number))
 }
 
-// Bindings returns the bindings of a map from an engine's own names for its controls.
+// Bindings converts a map keyed by an engine's own constants to bindings. control gives
+// each key's name.
 func Bindings[K cmp.Ordered, A comparable](actions map[K]A, control func(K) input.Control) (b input.Bindings[A]) {
 	for _, key := range slices.Sorted(maps.Keys(actions)) {
 		b = append(b, input.Binding[A]{Control: control(key), Action: actions[key]})

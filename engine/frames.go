@@ -30,7 +30,7 @@ func (d *Driver[A]) Frames(ctx context.Context, poll func(at time.Duration) (qui
 			if !more || !p.wait(ctx, frame) {
 				return
 			}
-			d.leaveOutAbsence()
+			d.skipBlockedFrame()
 		}
 	}
 }

@@ -23,8 +23,9 @@ type Binding[A comparable] struct {
 	// movement or a position is multiplied by it, unless it is 0.
 	Scale float64 `json:"scale,omitzero"`
 	// DeadZone is the share of a stick's or a trigger's travel that counts as 0. It is
-	// round for a stick, and the rest of the travel still runs from 0 to 1. As a button,
-	// a trigger or half of a stick goes down only past it.
+	// round for a stick, and the rest of the travel still runs from 0 to 1. As a
+	// button, a trigger or half of a stick goes down at 0.12 or 0.5 of its travel
+	// respectively, or past DeadZone if that is further.
 	DeadZone float64 `json:"dead_zone,omitzero"`
 	// Pad is the gamepad that counts, from 1 in the order of plugging in. 0 means any.
 	Pad int `json:"pad,omitzero"`
@@ -33,11 +34,14 @@ type Binding[A comparable] struct {
 // Bindings are one player's controls. Give them to [Controls.Bind], save them with
 // encoding/json, and load them with [LoadBindings].
 //
-// Several controls may share an action, which is down while any of them is. On an
-// axis, the control that is pushed furthest counts, and opposite keys cancel.
+// Several controls may share an action, which is down while any of them is. On an axis,
+// the control that is pushed furthest counts, and opposite keys cancel. There are no
+// chords such as Ctrl+S: bind both keys, and ask for both.
 type Bindings[A comparable] []Binding[A]
 
-// OnPad returns a copy whose gamepad controls are those of one pad, counted from 1.
+// OnPad returns a copy that listens to only one gamepad, counted from 1. With several
+// players, call it for the first player too, whose bindings would otherwise respond to
+// every pad.
 func (b Bindings[A]) OnPad(pad int) Bindings[A] {
 	b = slices.Clone(b)
 	for i := range b {
@@ -85,8 +89,10 @@ func (b Bindings[A]) MarshalJSON() ([]byte, error) {
 	return saved.MarshalAll("input.Bindings", savedBindings[Binding[A]]{saved.Version, b})
 }
 
-// UnmarshalJSON loads bindings. Players edit such files, so a misspelt key or control is
-// an error. After one, the bindings are unchanged. [LoadBindings] checks the actions too.
+// UnmarshalJSON loads bindings. Players edit such files, so a misspelt key or control
+// is an error. After an error the bindings are unchanged. It cannot check the actions:
+// in a larger settings file, keep the field as a [json.RawMessage] and give it to
+// [LoadBindings].
 func (b *Bindings[A]) UnmarshalJSON(data []byte) error {
 	return saved.Unmarshal("input.Bindings", withWholeNumbers(data), func(object savedBindings[json.RawMessage]) string {
 		loaded := make(Bindings[A], len(object.Bindings))

@@ -28,10 +28,10 @@ import (
 // A Buffer carries events from a window or a connection to the game. A is the
 // game's own name for its actions and axes.
 //
-// Each event has a time on the timeline of [steady.Loop.Now]. A time already
-// past, such as 0, means the next tick. Events may arrive out of order; those
-// of equal time keep their order. An event with a time of 0 never overtakes an
-// earlier one of the same action, so it has the last word.
+// Each event has a time on the timeline of [steady.Loop.Now]. A time already past, such
+// as 0, means the next tick. Events may arrive out of order; those of equal time keep
+// their order. An event with a time of 0 waits for earlier ones of the same action, so
+// a Release or ReleaseAll at 0 always leaves the key up.
 //
 // Any goroutine may add events. Call [Buffer.Tick] and [Buffer.Frame] only from the
 // loop's goroutine.

@@ -23,7 +23,7 @@ import (
 // too, such as "PadLeftX-" and "PadLeftX+".
 //
 // Fingers are the buttons "Touch1" to "Touch10", with the positions "Touch1X",
-// "Touch1Y" and so on. A new finger takes the lowest free number.
+// "Touch1Y" and so on. A new finger takes the lowest free number, and keeps it until it lifts.
 //
 // A name with a colon in it, such as "midi:60", is an adapter's own.
 type Control string

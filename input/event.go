@@ -17,8 +17,9 @@ type Event[A comparable] struct {
 
 // Events yields the tick's presses and releases in the order in which they happened.
 //
-// A tick keeps 64 steps in order: each press and release is one, and so is each axis
-// that moves after it. Later ones are left out here, and still count everywhere else.
+// Up to 64 events in a tick keep their order; an axis that changes after a press or a
+// release counts as one. Later events are missing here, but still affect Pressed, Axis
+// and the rest. Replays record the order.
 func (s *State[A]) Events() iter.Seq[Event[A]] {
 	return func(yield func(Event[A]) bool) {
 		if s == nil {

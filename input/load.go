@@ -9,11 +9,13 @@ import (
 	"strings"
 )
 
-// LoadBindings loads a file that encoding/json saved, and that a player may have edited.
-// It holds one player's [Bindings], or a list with those of each. actions are all that
-// the game has.
+// LoadBindings loads a file that encoding/json saved, and that a player may have
+// edited. It holds one player's [Bindings], or a list of them, one for each player.
+// actions lists all of the game's actions.
 //
-// The error names the line or the binding that is wrong. After one, nothing is changed.
+// A byte order mark, or 1.0 for 1, is accepted. For a misspelt control or key, or an
+// unknown action, the error names the binding. For anything that is not JSON, such as a
+// comment or a trailing comma, it names the line. After an error nothing is changed.
 func LoadBindings[A comparable](file []byte, actions []A, players ...*Bindings[A]) error {
 	if len(players) == 0 || slices.Contains(players, nil) {
 		return errors.New("input: LoadBindings needs a pointer to each player's bindings")

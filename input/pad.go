@@ -31,12 +31,15 @@ type port struct {
 
 func (p *port) isFor(pad Pad) bool { return p.id == pad.ID && p.model == pad.Model }
 
-// SetPads records all the gamepads that are plugged in, up to 16. One that is no longer
-// among them lets go of everything. It has its number back when it returns, unless
-// another has taken it: a new pad takes the lowest that is free.
+// SetPads records all the gamepads that are plugged in, up to 16. They must have the
+// standard layout in their engine. A pad that is missing from the list releases all of
+// its controls. It gets its number back when it returns, unless another has taken it: a
+// new pad takes the lowest free number. A pad is recognised by its Model and ID, so two
+// of one model that both disconnect may swap numbers.
 //
 // A control that is not at 0 when its pad appears counts as 0, until it has been let go
-// or is pushed further.
+// or is pushed further. A browser shows a pad only at its first press, so that press
+// does nothing.
 func (c *Controls[A]) SetPads(pads []Pad, at time.Duration) {
 	for i := range c.pads {
 		if p := &c.pads[i]; p.plugged && !slices.ContainsFunc(pads, p.isFor) {

@@ -32,7 +32,7 @@ func (s *State[A]) UnmarshalJSON(data []byte) error {
 		loaded.Next(object.Elapsed)
 		for _, row := range object.Actions {
 			if !canBeKey(&row.Action) || len(object.Actions) > 2*actions.Max {
-				return "its actions cannot be a game's"
+				return "an action is a map or a slice, which cannot be compared"
 			}
 			e := loaded.Edit(row.Action)
 			if *e != (actions.Entry{}) || row.Presses < 0 || row.HeldFor < 0 || row.PressAge < 0 || row.PressAge > actions.MaxPressAge {
@@ -42,7 +42,7 @@ func (s *State[A]) UnmarshalJSON(data []byte) error {
 		}
 		for _, step := range object.Order {
 			if !canBeKey(&step.Action) || step.Kind > actions.Change || len(object.Order) > actions.MaxSteps {
-				return "its order of events cannot be a tick's"
+				return "its order of events is invalid"
 			}
 		}
 		loaded.Order().Set(object.Order)

@@ -9,10 +9,11 @@ import (
 )
 
 // A State is the input of one tick or, from [Buffer.Frame], of one frame. In
-// the zero value nothing is happening, and a nil one answers as that does.
+// the zero value nothing is happening, and a nil *State answers the same.
 //
-// It is a value: a copy, such as last := *in, keeps its answers, and a world may
-// hold one. With over 64 actions active at once, each tick allocates.
+// It is a value: a copy, such as last := *in, keeps its answers, and a world may hold
+// one. With over 64 actions that are active, or were pressed in the last 1,000 ticks
+// and not consumed, each tick allocates.
 type State[A comparable] actions.State[A]
 
 // A Reading is all that one action or axis did in one tick. Games ask a [State]

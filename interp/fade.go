@@ -15,7 +15,7 @@ type Fade[T any] struct {
 	halfLife time.Duration
 	lerp     func(a, b T, t float64) T
 
-	// These follow frames, so they are one machine's.
+	// These change with frames, so they differ between machines.
 	wrong, right T             `state:"-"`
 	left         float64       `state:"-"` // the share of the error that is still drawn
 	real         time.Duration `state:"-"` // of the frame last drawn
@@ -26,8 +26,8 @@ func NewFade[T any](halfLife time.Duration, lerp func(a, b T, t float64) T) Fade
 	return Fade[T]{halfLife: halfLife, lerp: lerp}
 }
 
-// Correct reports that a value was predicted as wrong, and is in truth right. What
-// is left of earlier errors is kept.
+// Correct reports a misprediction: wrong is the predicted value, and right is the true
+// one. What is left of earlier errors is kept.
 func (f *Fade[T]) Correct(wrong, right T) {
 	if f.lerp != nil && f.halfLife > 0 {
 		f.wrong, f.right, f.left = f.withError(wrong), right, 1

@@ -12,10 +12,11 @@ const maxHistory = 4096 // values
 // draws an entity from a server's snapshots, at the time that a [Playback] gives. On
 // a server it is lag compensation: where a target was on the shooter's screen.
 //
-// It holds up to 4,096 values, and allocates nothing once it is full.
+// It holds up to 4,096 values, and allocates nothing once it is full. It is not safe
+// for concurrent use.
 type History[T any] struct {
-	// Extrapolate is for how long At goes on from the last two values when there is
-	// no later one. After that, and by default, the value is held.
+	// Extrapolate is how long At extrapolates from the last two values when there is no
+	// later one. After that, and by default, the value is held.
 	Extrapolate time.Duration
 
 	keep    time.Duration
@@ -98,9 +99,10 @@ func (h *History[T]) At(game time.Duration) T {
 	return value
 }
 
-// Find is At, and also reports whether the thing was there: not before its first
-// value, not after a Remove, and not further back than the history keeps. Use it to
-// check a shot.
+// Find is At, and also reports whether the thing was there: not before its first value,
+// not after a Remove, and not further back than the history keeps. Use it to check a
+// shot. If the time is too far back, tell the shooter, or every shot on a slow
+// connection seems to miss for no reason.
 func (h *History[T]) Find(game time.Duration) (value T, ok bool) {
 	if len(h.points) == 0 {
 		return value, false

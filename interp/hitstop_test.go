@@ -10,7 +10,7 @@ import (
 	"github.com/steady-go/steady/tool/check"
 )
 
-// This is the recipe in docs/loop.md.
+// This is the recipe in the comment of Loop.PauseFor.
 func TestAHitStopInTheTickAfterTheHitShowsTheHit(t *testing.T) {
 	for _, fps := range []float64{24, 50, 60, 144, 1000} {
 		loop := check.Loop(t, steady.Config{TickRate: 50, FrameRate: fps, Clock: new(steady.ManualClock)})

@@ -8,8 +8,10 @@ import (
 )
 
 // A Map is a [Value] for each of many entities, such as those of an ECS, kept beside
-// the game. Set each entity in every tick. A new one starts still, and one that a whole
-// tick has not set is forgotten. The zero value does not blend, as a zero Value does not.
+// the game so that no component changes. K is the ECS's own entity type, such as
+// donburi.Entity. Set each entity in every tick. A new one starts still, and one that a
+// whole tick has not set is forgotten. The zero value does not blend, as a zero Value
+// does not.
 type Map[K comparable, T any] struct {
 	values map[K]Value[T]
 	lerp   func(a, b T, t float64) T

@@ -17,13 +17,13 @@ const (
 )
 
 // A Playback chooses the moment of a server's game to draw: late enough that the next
-// snapshot has nearly always come, and no later. It learns the connection's jitter
+// snapshot has nearly always arrived, and no later. It learns the connection's jitter
 // and loss, and changes speed by up to 8% to follow it. After an outage it jumps.
 //
 // The zero value is ready. Use one for each connection, and a new one if the server's
 // game time starts again. It is safe across goroutines.
 type Playback struct {
-	_       struct{} `state:"-"` // it is no game state
+	_       struct{} `state:"-"` // it is not game state
 	mu      sync.Mutex
 	started bool
 	newest  time.Duration // game time
@@ -97,7 +97,7 @@ func (p *Playback) cameLate(game, at time.Duration) {
 }
 
 // At returns the server's game time to draw in a frame. It is 0 until a snapshot has
-// come, never goes back, and stops one snapshot's time after the newest.
+// arrived, never goes back, and stops one snapshot's time after the newest.
 func (p *Playback) At(frame *steady.Frame) time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -25,8 +25,8 @@ func New[T any](start T, lerp func(a, b T, t float64) T) Value[T] {
 	return Value[T]{prev: start, next: start, lerp: lerp}
 }
 
-// SetLerp changes how the value blends. One that was read from JSON or gob has no lerp
-// until then.
+// SetLerp changes how the value blends. JSON and gob do not store the lerp, so a new
+// value that is loaded from them does not blend until this is called.
 func (v *Value[T]) SetLerp(lerp func(a, b T, t float64) T) { v.lerp = lerp }
 
 // Set gives the state at the end of a tick. Of several in one tick, the last

@@ -14,6 +14,10 @@ import (
 // The floor lies on the side toward which a pulls, so y may point up or down. A
 // body that starts beyond the floor is put on it. With an a of 0, the body
 // stays on the side where it is.
+//
+// A float32 body with a restitution between 0.6 and 1 stops once its hops are lower
+// than a small fraction of the floor's coordinate, at most 1/4096. Rounding would
+// otherwise keep it hopping for ever.
 func Bounce[F Float](x, v, a, floor F, restitution, dt float64) (F, F) {
 	if !(dt > 0) {
 		return x, v

@@ -5,6 +5,10 @@
 // closed-form solution of its equation instead. dt is in seconds, and a pair of
 // results is a position and a velocity. The package knows nothing of the loop.
 //
+// Functions whose names end in 2 or 3 take your own array types. The others are correct
+// when used on each axis in turn. Each is tested to a relative error of 1e-9, against
+// any split of its step and against a fine-step integration of its equation.
+//
 // # The same bits everywhere
 //
 // Results are the same on every processor. [Exp], [Log], [Pow], [Sin], [Cos]

@@ -8,8 +8,9 @@
 //		steadytest.Check(t, steadytest.Update(NewWorld, (*World).Update))
 //	}
 //
-// A failure names the first moment and the field that differ, shows the field's
-// value under each schedule, and says what the pattern suggests.
+// A failure names the first moment and the field that differ, shows the field's value
+// under each schedule, and says what the pattern suggests. Whether the game repeats at
+// all is checked first.
 //
 // # What is compared
 //
@@ -71,6 +72,9 @@ type Event[G any] struct {
 }
 
 // Update describes a game with a variable step of dt seconds.
+//
+// Something that happens exactly at a moment of comparison, such as a landing, falls on
+// either side of it by rounding. Change [Game.Every] to move the moments.
 func Update[G any](newGame func() G, update func(game G, dt float64)) Game[G] {
 	return Game[G]{Tolerance: 1e-9, eventsAtCut: true, start: func(*steady.Loop) (G, func(*steady.Frame)) {
 		game := newGame()
@@ -102,7 +106,7 @@ func Check[G any](t T, game Game[G]) {
 }
 
 // ErrNothingObserved means that the check could not have failed: it found no
-// state to compare, or the state never changed.
+// state to compare, or the state never changed except to NaN.
 var ErrNothingObserved = errors.New("steadytest: nothing was observed")
 
 // Run plays the game under every schedule. It returns a [*Failure] if the states

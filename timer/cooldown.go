@@ -27,8 +27,8 @@ func (c *Cooldown) Advance(elapsed time.Duration, held bool) int {
 	return toInt(afterFirst/c.period + 1)
 }
 
-// SetPeriod changes the period, counted from the last shot. A cooldown that is
-// ready stays so.
+// SetPeriod changes the period, counted from the last shot, so a power-up gives no free
+// shot. A cooldown that is ready stays so.
 func (c *Cooldown) SetPeriod(period time.Duration) {
 	if c.left > 0 {
 		sinceShot := c.period - c.left

@@ -7,8 +7,12 @@
 // follows pauses and the time scale; give it real time and it works in a menu.
 // A negative duration counts as 0.
 //
-// In a saved world they go on bit for bit. The functions in a [Scheduler] usually capture
+// In a saved world they resume bit for bit. The functions in a [Scheduler] usually capture
 // variables, which no save can hold; [Events] holds values instead.
+//
+// They also go through encoding/json and encoding/gob, without their eases. A NaN, an
+// infinity or a Scheduler is then an error. A struct that embeds one of these types
+// takes over its methods, and stores none of its other fields.
 package timer
 
 import (

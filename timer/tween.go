@@ -20,7 +20,8 @@ func NewTween[F motion.Float](from, to F, duration time.Duration, ease Ease) Twe
 	return Tween[F]{from: from, to: to, ease: ease, timer: After(duration)}
 }
 
-// SetEase changes the ease. A tween that was read from JSON or gob has none until then.
+// SetEase changes the ease. JSON and gob do not store it, so a new tween that is loaded
+// from them is linear until this is called.
 func (t *Tween[F]) SetEase(ease Ease) { t.ease = ease }
 
 // Advance lets time pass and returns what was left over after the tween's end,

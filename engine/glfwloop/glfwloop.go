@@ -1,10 +1,13 @@
 // Package glfwloop runs a steady loop on a GLFW window.
 //
 // GLFW must be called from the main thread. Importing this package locks the
-// main goroutine to it, so call [New] and [Driver.Frames] from main.
+// main goroutine to it, so call [New] and [Driver.Frames] from main, after glfw.Init.
 //
 // GLFW's events have no timestamps. Under vsync they reach the frame's first tick.
-// Under a frame limit they are timed as [engine.Driver.Frames] says. See package engine for what all adapters do.
+// Under a frame limit they are polled every 4 ms, and land on their own tick within 5
+// ms; see [engine.Driver.Frames]. Capturing or freeing the cursor, or resizing the
+// window, does not count as mouse movement. There is no touch input. See package engine
+// for what all adapters do.
 package glfwloop
 
 import (
@@ -52,7 +55,7 @@ type Driver[A comparable] struct {
 }
 
 // New returns a driver for a window. It takes over the window's key, character, mouse
-// and focus callbacks, and goes on calling those that were set before.
+// and focus callbacks, and still calls any that were set before. Do not set them afterward.
 func New[A comparable](window *glfw.Window, c Config[A]) (*Driver[A], error) {
 	if window == nil {
 		return nil, errors.New("glfwloop: the window is nil; create it first")

@@ -1,12 +1,18 @@
 // Package sdlloop runs a steady loop on SDL2.
 //
 // SDL must be called from the main thread. Importing this package locks the
-// main goroutine to it, so call [Driver.Frames] from main.
+// main goroutine to it, so call [Driver.Frames] from main, after sdl.Init.
 //
 // SDL2 stamps an event when it enters SDL's queue. For a key, that is when the program
 // next polls, not when the key went down. So under a frame limit events are timed as
 // [engine.Driver.Frames] says, and under vsync they reach the frame's first tick.
 // See package engine for what all adapters do.
+//
+// Touches arrive as the mouse. Gamepads are opened when Frames starts and as they are
+// plugged in, if sdl.Init was given INIT_GAMECONTROLLER. "PadSouth" is the lower button
+// on a Nintendo pad too: importing this package sets SDL's hint
+// GAMECONTROLLER_USE_BUTTON_LABELS to 0. Your own SetHint overrides that, and sdl.Quit
+// clears it.
 package sdlloop
 
 import (
@@ -71,8 +77,9 @@ func New[A comparable](c Config[A]) (*Driver[A], error) {
 // Text returns what was typed for this frame; see [engine.Driver.Text].
 func (d *Driver[A]) Text() string { return d.core.Text() }
 
-// Frames yields frames until SDL quits or ctx ends. It empties SDL's event
-// queue; presenting the frame is left to you.
+// Frames yields frames until SDL quits or ctx ends. It empties SDL's event queue;
+// presenting the frame is left to you. Make the renderer with vsync, or set a frame
+// limit.
 func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 	return func(yield func(*steady.Frame) bool) {
 		d.quit = false

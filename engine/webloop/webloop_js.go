@@ -22,9 +22,7 @@ type Config[A comparable] struct {
 	// Bindings are by names that every engine shares. The maps below add to them.
 	Bindings input.Bindings[A]
 
-	// Keys are by KeyboardEvent.code, such as "Space" or "KeyW". The browser's default
-	// action for a bound key is prevented, unless the key is typed into a form or with
-	// Ctrl, Alt or Meta.
+	// Keys are by KeyboardEvent.code, such as "Space" or "KeyW".
 	Keys    map[string]A
 	Buttons map[int]A // by MouseEvent.button
 	Mouse   map[engine.Mouse]A
@@ -77,11 +75,12 @@ func New[A comparable](c Config[A]) (*Driver[A], error) {
 	return d, nil
 }
 
-// Text returns what was typed for this frame; see [engine.Driver.Text].
+// Text returns what was typed for this frame; see [engine.Driver.Text]. Input methods
+// and dead keys are not supported; use a form field for those.
 func (d *Driver[A]) Text() string { return d.core.Text() }
 
 // Frames yields frames until ctx ends. The body of the loop runs inside the
-// browser's animation callback, so what it draws is shown in that frame.
+// browser's animation callback, so what it draws is shown in that frame. It must not block.
 func (d *Driver[A]) Frames(ctx context.Context) iter.Seq[*steady.Frame] {
 	return func(yield func(*steady.Frame) bool) {
 		defer d.listen()()
