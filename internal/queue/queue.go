@@ -68,7 +68,7 @@ func (h entries[T]) Swap(i, j int) {
 }
 
 func (h *entries[T]) Push(entry any) {
-	e := entry.(*Entry[T])
+	e := entry.(*Entry[T]) //nolint:forcetypeassert // Put pushes nothing else
 	*h = append(*h, e)
 	e.place = len(*h)
 }
