@@ -7,6 +7,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/netplay/internal/protocol"
+	"github.com/steady-go/steady/netplay/internal/ticks"
 )
 
 // A clock is a session's side of the loop's game time.
@@ -29,26 +30,26 @@ func (c *clock) lap(now time.Duration) { c.now, c.elapsed = now, now-c.now }
 func (s *Session[W, A]) setClock(gameTime time.Duration) {
 	s.clock.next, s.clock.shown = s.local.Feed.In(gameTime), gameTime
 	if !s.clock.serves {
-		_ = protocol.SetGameTime(s.loop, &s.local.Feed.Grid, gameTime) // inside a tick it fails, and the next update does it
+		_ = ticks.SetGameTime(s.loop, &s.local.Feed.Grid, gameTime) // inside a tick it fails, and the next update does it
 	}
 }
 
 // takeTicks moves the clock through a frame's ticks, logs local input for each, and returns how
 // many there were. If the others' input is too far behind, game time stops just short of the next tick.
 func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A]) (passed int64, err error) {
-	c, playing := &s.clock, s.place.Stage == protocol.Playing
-	s.people.keys = append(s.people.keys[:0], local...)
-	place, limit, stalled := s.loop.Position(), s.role.ClockLimit(), false
+	c, playing := &s.clock, s.progress.Stage == protocol.Playing
+	s.players.keys = append(s.players.keys[:0], local...)
+	position, limit, stalled := s.loop.Position(), s.role.ClockLimit(), false
 	if playing {
 		s.adjustDelay()
 	}
-	if playing && place.Tick != c.next && frame.Index == c.frame+1 {
+	if playing && position.Tick != c.next && frame.Index == c.frame+1 {
 		c.missed++
 	}
 	if c.frame = frame.Index; c.missed > 10 {
 		return 0, errors.New("netplay: the frames' ticks are taken before Update, which takes the place of frame.Ticks; remove that loop")
 	}
-	if playing && place.Tick != c.next && s.host != nil {
+	if playing && position.Tick != c.next && s.host != nil {
 		return s.resume(frame, local, limit)
 	}
 	for tick := range frame.Ticks() {
@@ -59,16 +60,16 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 		if stalled || err != nil {
 			break
 		}
-		place, c.moved = s.loop.Position(), true
+		position, c.moved = s.loop.Position(), true
 		passed++
 	}
 	heldByHost := playing && s.host == nil && frame.Delta == 0 && frame.RealDt > 0 && !s.loop.Paused()
-	s.countStall(stalled || heldByHost || s.place.Stage == protocol.CatchingUp && !s.place.InTouch)
+	s.countStall(stalled || heldByHost || s.progress.Stage == protocol.CatchingUp && !s.progress.Connected)
 	if stalled {
-		place.Time, place.Lanes = place.End-1, place.End-1
-		err = errors.Join(err, s.loop.SetPosition(place))
+		position.Time, position.Lanes = position.End-1, position.End-1
+		err = errors.Join(err, s.loop.SetPosition(position))
 	}
-	c.next, c.shown = place.Tick, s.loop.Position().Time
+	c.next, c.shown = position.Tick, s.loop.Position().Time
 	return passed, errors.Join(err, s.dropStaleInput(frame, local, playing && passed > 0))
 }
 
@@ -80,7 +81,7 @@ const longPause = 250 * time.Millisecond
 func (s *Session[W, A]) resume(frame *steady.Frame, local []*input.Buffer[A], limit int64) (passed int64, err error) {
 	grid, c := s.local.Feed, &s.clock
 	if c.elapsed-time.Duration(frame.RealDt*1e9) > longPause {
-		s.people.discardPresses()
+		s.players.discardPresses()
 	}
 	gameTime := c.shown + max(frame.Delta, 0)
 	if grid.In(gameTime) > limit {

@@ -29,11 +29,11 @@ func (s *Session[W, A]) end(why error) {
 	s.ending.why = withDesync(why)
 	s.flushMessages()
 	if s.host != nil {
-		_, _ = s.shareChange(), s.settle() // the game has ended anyway
+		_, _ = s.shareEdit(), s.finalizeInput() // the game has ended anyway
 	}
 	s.role.Leave()
 	s.sim.End()
-	s.menu = menu{}
+	s.edits = editWatcher{}
 	s.loop.EndSync()
 	for range 3 { // in case no update follows
 		s.role.Send(s.clock.now, s.clock.shown)
@@ -41,12 +41,12 @@ func (s *Session[W, A]) end(why error) {
 	s.ending.over = s.role.Gone()
 }
 
-// settle has a host run all the input that it has taken.
-func (s *Session[W, A]) settle() error {
+// finalizeInput has a host run all the input that it has taken.
+func (s *Session[W, A]) finalizeInput() error {
 	if s.World() == nil {
 		return nil
 	}
-	length := s.host.Settle()
+	length := s.host.FinalizeInput()
 	return s.sim.Run(length, length, 0)
 }
 
@@ -71,7 +71,7 @@ func (s *Session[W, A]) linger(now time.Duration) {
 // 3 s. On a connection, Close waits for that, and closes it. Otherwise go on calling Update and
 // sending the Packets until Update returns [ErrEnded].
 func (s *Session[W, A]) Close() error {
-	if s.film != nil {
+	if s.replay != nil {
 		return nil
 	}
 	s.mu.Lock()
@@ -81,17 +81,17 @@ func (s *Session[W, A]) Close() error {
 	}
 	s.ending.closed = s.ending.closed || s.ending.why == nil
 	s.end(protocol.End(protocol.Closed, "this session has been closed"))
-	s.waits.recordErr = cmp.Or(s.waits.recordErr, s.sim.CloseRecording())
+	s.pending.recordErr = cmp.Or(s.pending.recordErr, s.sim.CloseRecording())
 	err := s.closeSocket()
 	s.publish()
-	return cmp.Or(s.waits.recordErr, err)
+	return cmp.Or(s.pending.recordErr, err)
 }
 
 // Done reports whether the session has nothing more to do: a replay is at its end, or a game has
 // ended and the others have been told.
 func (s *Session[W, A]) Done() bool {
-	if s.film != nil {
-		return s.film.Done()
+	if s.replay != nil {
+		return s.replay.Done()
 	}
 	return s.ending.over
 }

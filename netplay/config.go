@@ -105,26 +105,25 @@ func (c Config) withDefaults(players int) (Config, error) {
 		return wrong("History", c.History, "up to 10m, or NoHistory")
 	case c.AbsentAfter < 0 || c.AbsentAfter > 0 && c.AbsentAfter < 100*time.Millisecond:
 		return wrong("AbsentAfter", c.AbsentAfter, "at least 100ms")
-	case min(c.ReturnWithin, c.WatchWithin, c.StartWithin) < 0:
-		return wrong("ReturnWithin, WatchWithin or StartWithin", min(c.ReturnWithin, c.WatchWithin, c.StartWithin), "positive, or 0 for its default")
+	case c.ReturnWithin < 0:
+		return wrong("ReturnWithin", c.ReturnWithin, "positive, or 0 for its default")
+	case c.WatchWithin < 0:
+		return wrong("WatchWithin", c.WatchWithin, "positive, or 0 for its default")
+	case c.StartWithin < 0:
+		return wrong("StartWithin", c.StartWithin, "positive, or 0 for its default")
+	case c.Delay < AutoDelay || c.Delay > maxDelay:
+		return wrong("Delay", c.Delay, "up to 1s, or AutoDelay")
 	}
 	c.Spectators, c.HashEvery = max(cmp.Or(c.Spectators, 8), 0), cmp.Or(c.HashEvery, 1)
 	c.AbsentAfter, c.ReturnWithin = cmp.Or(c.AbsentAfter, time.Second), cmp.Or(c.ReturnWithin, time.Minute)
 	c.WatchWithin, c.History = cmp.Or(c.WatchWithin, 10*time.Minute), max(cmp.Or(c.History, 10*time.Second), 0)
 	c.Prediction = max(cmp.Or(c.Prediction, 250*time.Millisecond), 0).Round(time.Millisecond)
-	return c, checkDelay(c.Delay)
-}
-
-func checkDelay(d time.Duration) error {
-	if d < AutoDelay || d > maxDelay {
-		return bounds.Errorf("netplay: Delay is %v; it must be up to 1s, or AutoDelay", d)
-	}
-	return nil
+	return c, nil
 }
 
 func (c *Config) settings(rules protocol.Rules) protocol.Settings {
 	return protocol.Settings{
-		Terms: protocol.Terms{
+		MatchSettings: protocol.MatchSettings{
 			Players: c.Players, Seats: c.Seats, HashEvery: c.HashEvery, Seed: c.Seed,
 			Prediction: c.Prediction, AbsentAfter: c.AbsentAfter, ReturnWithin: c.ReturnWithin,
 		},

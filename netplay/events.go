@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/steady-go/steady/netplay/internal/protocol"
 	"github.com/steady-go/steady/netplay/internal/sim"
-	"github.com/steady-go/steady/replay"
 )
 
 // An Event is something about the session that a game may want to show.
@@ -53,73 +51,21 @@ func (e Event) String() string {
 }
 
 // Events yields the events of the last update.
-func (s *Session[W, A]) Events() iter.Seq[Event] { return slices.Values(s.told) }
+func (s *Session[W, A]) Events() iter.Seq[Event] { return slices.Values(s.events) }
 
-// tell adds an event, unless a flood of them is waiting.
-func (s *Session[W, A]) tell(e Event) {
-	if len(s.events) < 256 {
-		s.events = append(s.events, e)
+// emit adds an event, unless a flood of them is waiting.
+func (s *Session[W, A]) emit(e Event) {
+	if len(s.newEvents) < 256 {
+		s.newEvents = append(s.newEvents, e)
 	}
 }
 
-func (s *Session[W, A]) tellPresence(seat int, tick int64, p sim.Player[A]) {
+func (s *Session[W, A]) emitPresence(seat int, tick int64, p sim.Player[A]) {
 	kind := Absent
 	if p.Joined {
 		kind = Joined
 	} else if p.Present {
 		kind = Returned
 	}
-	s.tell(Event{Kind: kind, Player: seat, Tick: tick})
-}
-
-// Stats describes how a session is running on one machine.
-type Stats struct {
-	Present        int  // players who are there, before the start too
-	Players, Seats int  // as in the host's Config
-	Hosting        bool // this machine is the host
-	Alone          bool // and has no guests, so that the game may pause or go back
-
-	// On the host, these are of the worst connection to a player.
-	RoundTrip time.Duration
-	Loss      float64 // the share of recent incoming packets
-
-	Delay     time.Duration // of local input
-	Predicted int64         // ticks of the world that are not confirmed
-	Behind    int64         // ticks that the world has yet to catch up
-	Stalled   bool          // game time is waiting for input, or for the host
-	Loading   bool          // a guest waits for the host's world
-	Loaded    float64       // the share of it that has come
-
-	// Totals since the start.
-	Rollbacks, TicksRunAgain, Stalls int64
-	PacketsSent, BytesSent           int64
-}
-
-// Stats returns the statistics as of the last update.
-func (s *Session[W, A]) Stats() Stats { return s.stats }
-
-// publish copies out what the game may read without the lock.
-func (s *Session[W, A]) publish() {
-	for _, e := range s.local.Events {
-		event := Event{Kind: EventKind(e.Kind), Player: e.Player}
-		if e.Desync != nil {
-			event.Err = (*replay.DesyncError)(e.Desync)
-		}
-		s.tell(event)
-	}
-	s.local.Events = s.local.Events[:0]
-	if !s.succession.standingIn {
-		s.told, s.events = s.events, s.told[:0]
-	}
-
-	path, _ := s.role.Path()
-	t, place := &s.stats, &s.place
-	t.Present, t.Players, t.Seats, t.RoundTrip, t.Loss = place.Joined, place.Players, place.Seats, path.RoundTrip, path.Loss
-	t.Delay = time.Duration(s.people.delay) * s.local.Feed.Period()
-	t.Hosting, t.Loading, t.Loaded = s.host != nil, place.Stage == protocol.Loading, place.Loaded
-	t.Alone = s.host != nil && s.host.IsAlone()
-	if confirmed, next := s.sim.Counts(); s.World() != nil {
-		t.Present, t.Predicted, t.Behind = s.sim.Present(), next-confirmed, max(s.clock.next-next, 0)
-		t.Rollbacks, t.TicksRunAgain = s.sim.Rollbacks, s.sim.Reruns
-	}
+	s.emit(Event{Kind: kind, Player: seat, Tick: tick})
 }

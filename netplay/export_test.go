@@ -1,6 +1,13 @@
 package netplay
 
-import "github.com/steady-go/steady/netplay/internal/guide"
+import (
+	"time"
+
+	"github.com/steady-go/steady/netplay/internal/migration"
+)
 
 // Attach gives a guide to a session that has no connection.
-func (s *Session[W, A]) Attach(g guide.Guide) error { return s.attach(g) }
+func (s *Session[W, A]) Attach(g migration.Coordinator) error { return s.attach(g) }
+
+// ForceDelay changes the input delay in mid-game, as AutoDelay does when the round trip changes.
+func (s *Session[W, A]) ForceDelay(d time.Duration) { s.config.Delay = d }

@@ -91,7 +91,7 @@ func TestLocalInputShowsAtOnceOrAfterItsDelay(t *testing.T) {
 func TestNoPressIsLostOrDoubledWhenTheDelayChanges(t *testing.T) {
 	r := newRig(t, usual, netplay.Config{}, 1, 1)
 	for i := range 60 {
-		check.NoError(t, r.Machines[i%2].Session.SetDelay(time.Duration(r.Random.IntN(200))*ms))
+		r.Machines[i%2].Session.ForceDelay(time.Duration(r.Random.IntN(200)) * ms)
 		r.play(170 * ms)
 	}
 	r.checkPresses()

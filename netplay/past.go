@@ -14,8 +14,8 @@ import (
 // allows. In a game with no guests it goes back, as far as Config.History and the last load, and what
 // came after is forgotten; beyond that the error is steady.ErrOutOfRange.
 func (s *Session[W, A]) SeekTick(index int64) error {
-	if s.film != nil {
-		return s.seekFilm(index)
+	if s.replay != nil {
+		return s.seekReplay(index)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -33,8 +33,8 @@ func (s *Session[W, A]) Rewind(length time.Duration) error {
 	if length < 0 {
 		return bounds.Errorf("netplay: the length is %v; it must not be negative", length)
 	}
-	if s.film != nil {
-		return s.rewindFilm(length)
+	if s.replay != nil {
+		return s.rewindReplay(length)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -52,7 +52,7 @@ func (s *Session[W, A]) Rewind(length time.Duration) error {
 	}
 	s.setClock(gameTime)
 	s.clock.lap(s.loop.Now())
-	s.people.discardPresses()
+	s.players.discardPresses()
 	return nil
 }
 
@@ -65,10 +65,10 @@ func (s *Session[W, A]) goBack(tick int64) error {
 	if err := s.sim.GoBack(tick); err != nil || tick == next {
 		return err
 	}
-	for i, encoder := range s.people.encoders {
-		encoder.GoOnFrom(s.sim.Readings(s.people.firstSeat + i))
+	for i, encoder := range s.players.encoders {
+		encoder.ResumeFrom(s.sim.Readings(s.players.firstSeat + i))
 	}
-	s.people.messages.Restart()
+	s.players.messages.Restart()
 	return nil
 }
 
@@ -82,7 +82,7 @@ func (s *Session[W, A]) LookBack(length time.Duration) error {
 		return bounds.Errorf("netplay: the length is %v; it must not be negative", length)
 	case length > 0 && s.inPast != nil:
 		return s.inPast
-	case s.film != nil || s.World() == nil:
+	case s.replay != nil || s.World() == nil:
 		return errors.New("netplay: only a game that is being played can look back; in a replay, use Rewind")
 	}
 	return s.sim.LookBack(length, s.clock.shown, s.loop.Now())
@@ -99,7 +99,7 @@ func (s *Session[W, A]) View(frame *steady.Frame, draw func(world *W, frame *ste
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.role != nil && s.role.Place().Stage == protocol.Loading { // the input of the past is gone
+	if s.role != nil && s.role.Progress().Stage == protocol.Loading { // the input of the past is gone
 		_ = s.sim.LookBack(0, 0, 0)
 	}
 	s.sim.View(frame, func(world *W, shown *steady.Frame) {

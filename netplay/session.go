@@ -39,25 +39,25 @@ type Session[W any, A comparable] struct {
 	name   string // of the game
 	config Config
 	sim    *sim.Sim[W, A]
-	film   *sim.Film[W, A] // if it watches a replay, in which case it has no role
+	replay *sim.ReplayPlayer[W, A] // if it watches a replay, in which case it has no role
 
-	mu     sync.Mutex
-	local  protocol.Local
-	role   protocol.Role
-	host   *protocol.Host // the role, if it is that
-	place  protocol.Place // as of the last update
-	socket *socket
+	mu       sync.Mutex
+	local    protocol.Local
+	role     protocol.Role
+	host     *protocol.Host    // the role, if it is that
+	progress protocol.Progress // as of the last update
+	socket   *socket
 
-	clock      clock
-	people     people[A]
-	waits      waiting[W]
-	ending     ending
-	menu       menu
-	succession succession
-	inPast     error // set while View draws the past
+	clock     clock
+	players   localPlayers[A]
+	pending   pending[W]
+	ending    ending
+	edits     editWatcher
+	migration migrationState
+	inPast    error // set while View draws the past
 
-	events, told []Event
-	stats        Stats
+	newEvents, events []Event
+	stats             Stats
 }
 
 // Play starts a game at once, at tick 0 of the loop, with all of Config.Players at this
@@ -67,7 +67,7 @@ func Play[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config
 	if err != nil {
 		return nil, err
 	}
-	s.local.Players, s.menu.allowed = s.config.Players, true
+	s.local.Players, s.edits.allowed = s.config.Players, true
 	if err := s.prepare(); err != nil {
 		return nil, err
 	}
@@ -77,16 +77,16 @@ func Play[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config
 // Host returns the session of the machine that the others join. Its match starts when
 // Config.Players are there.
 func Host[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
-	return forMatch(newSession(loop, game, config, 2, nil))
+	return checkOnlineRate(newSession(loop, game, config, 2, nil))
 }
 
 // Join returns the session of a guest, which plays or watches.
 func Join[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config, host Peer) (*Session[W, A], error) {
-	return forMatch(newSession(loop, game, config, 2, &host))
+	return checkOnlineRate(newSession(loop, game, config, 2, &host))
 }
 
-// forMatch refuses a session that could not keep up with another.
-func forMatch[W any, A comparable](s *Session[W, A], err error) (*Session[W, A], error) {
+// checkOnlineRate refuses a session that could not keep up with another.
+func checkOnlineRate[W any, A comparable](s *Session[W, A], err error) (*Session[W, A], error) {
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config 
 	feed := &ticks.Feed{Grid: ticks.NewGrid(loop.TickRate())}
 	s := &Session[W, A]{loop: loop, name: game.Name, config: config, sim: sim.New(checked, feed, config.History)}
 	s.local = protocol.Local{Feed: feed, World: s.sim, Loop: loop, Players: -1}
-	s.sim.OnPresence, s.people.actions, s.clock.sentAt = s.tellPresence, checked.Actions, -time.Second
+	s.sim.OnPresence, s.players.actions, s.clock.sentAt = s.emitPresence, checked.Actions, -time.Second
 	settings := config.settings(protocol.NewRules(feed.Rate, game.Version, checked.Names))
 	if host != nil {
 		s.sim.MayBeRepaired = true
@@ -125,6 +125,9 @@ func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config 
 	}
 	return s, err
 }
+
+// A Peer is the caller's own name for a connection.
+type Peer uint64
 
 // Receive takes a packet that came at real time at, on the timeline of [steady.Loop.Now]. A time of 0
 // means now. It keeps no reference to the packet. What is not a packet of this match is ignored.
@@ -160,8 +163,8 @@ func (s *Session[W, A]) World() *W { return s.sim.World() }
 
 // Confirmed returns how many ticks will never be run again with other input.
 func (s *Session[W, A]) Confirmed() int64 {
-	if s.film != nil {
-		return s.film.Position()
+	if s.replay != nil {
+		return s.replay.Position()
 	}
 	confirmed, _ := s.sim.Counts()
 	return confirmed
@@ -169,9 +172,9 @@ func (s *Session[W, A]) Confirmed() int64 {
 
 // NextTick returns the tick that the world runs next. In a replay its Index counts on across any loads.
 func (s *Session[W, A]) NextTick() steady.Tick {
-	if s.film != nil {
-		tick := s.film.NextTick()
-		tick.Index = s.film.Position()
+	if s.replay != nil {
+		tick := s.replay.NextTick()
+		tick.Index = s.replay.Position()
 		return tick
 	}
 	_, next := s.sim.Counts()
@@ -184,7 +187,7 @@ func (s *Session[W, A]) Seat() int {
 	if s.World() == nil || s.local.Players <= 0 {
 		return -1
 	}
-	return s.people.firstSeat
+	return s.players.firstSeat
 }
 
 // Remove puts the guest who has a seat out of the match, with the reason [Removed], and frees its

@@ -6,11 +6,10 @@ import (
 	"hash/maphash"
 	"net"
 	"net/netip"
-	"sync"
 	"time"
 
 	"github.com/steady-go/steady"
-	"github.com/steady-go/steady/netplay/internal/guide"
+	"github.com/steady-go/steady/netplay/internal/migration"
 )
 
 // HostOn is [Host] and [Session.Listen].
@@ -38,7 +37,7 @@ func (s *Session[W, A]) Listen(conn net.PacketConn) error {
 	case s.config.Secret == "" && !s.config.Public && isBeyondLoopback(conn.LocalAddr()):
 		return fmt.Errorf("netplay: anyone who can reach %v could join; give the Config a Secret, or set Public", conn.LocalAddr())
 	}
-	if _, err := forMatch(s, nil); err != nil {
+	if _, err := checkOnlineRate(s, nil); err != nil {
 		return err
 	}
 	return s.open(conn, nil)
@@ -79,16 +78,16 @@ type socket struct {
 	conn   net.PacketConn
 	host   net.Addr      // on a guest, where all packets go; a guide knows that itself
 	closed chan struct{} // when the connection is
-	addresses
+	addressCache
 }
 
 func (s *Session[W, A]) open(conn net.PacketConn, host net.Addr) error {
-	if g, ok := conn.(guide.Guide); ok {
+	if g, ok := conn.(migration.Coordinator); ok {
 		if err := s.attach(g); err != nil {
 			return err
 		}
 	}
-	k := &socket{conn: conn, host: host, closed: make(chan struct{}), addresses: addresses{seed: maphash.MakeSeed()}}
+	k := &socket{conn: conn, host: host, closed: make(chan struct{}), addressCache: addressCache{seed: maphash.MakeSeed()}}
 	s.socket = k
 	go k.listen(s.Receive)
 	return nil
@@ -128,7 +127,7 @@ func (s *Session[W, A]) sendOnSocket() (failure error) {
 		}
 		// Once the host has been reached, an error is as if the packet were lost, since a network comes back.
 		_, err := k.conn.WriteTo(packet, address)
-		if err != nil && (s.host == nil && s.place.Restarts == 0 || errors.Is(err, net.ErrWriteToConnected)) {
+		if err != nil && (s.host == nil && s.progress.Restarts == 0 || errors.Is(err, net.ErrWriteToConnected)) {
 			failure = fmt.Errorf("netplay: sending to %v: %w", address, err)
 		}
 	}
@@ -161,44 +160,4 @@ func (s *Session[W, A]) closeSocket() error {
 		return err
 	}
 	return nil
-}
-
-// maxAddresses bounds what a flood from made-up addresses can take.
-const maxAddresses = 1024
-
-// addresses names each address as a Peer, and remembers the recent ones.
-type addresses struct {
-	seed maphash.Seed
-
-	mu            sync.Mutex
-	recent, older map[Peer]net.Addr
-}
-
-func (a *addresses) peer(address net.Addr) Peer {
-	if address == nil {
-		return 0
-	}
-	peer := Peer(maphash.String(a.seed, address.String()))
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.keep(peer, address)
-	return peer
-}
-
-func (a *addresses) keep(peer Peer, address net.Addr) {
-	if a.recent == nil || len(a.recent) == maxAddresses {
-		a.recent, a.older = map[Peer]net.Addr{}, a.recent
-	}
-	a.recent[peer] = address
-}
-
-func (a *addresses) of(peer Peer) net.Addr {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	address := a.recent[peer]
-	if address == nil && a.older[peer] != nil {
-		address = a.older[peer]
-		a.keep(peer, address)
-	}
-	return address
 }

@@ -185,7 +185,7 @@ func TestWhatRunsAGameIsNoPartOfAWorld(t *testing.T) {
 	}{s.Session, must(netplay.Host(check.Loop(t, steady.Config{}), match.TallyGame(), netplay.Config{}))}
 	before := state.Hash(app)
 	s.play(second)
-	check.NoError(t, app.Session.SetDelay(tick))
+	app.Session.ForceDelay(tick)
 	check.Equal(t, "the hash", state.Hash(app), before)
 }
 

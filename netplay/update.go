@@ -25,7 +25,7 @@ func (s *Session[W, A]) Update(frame *steady.Frame, local ...*input.Buffer[A]) e
 	if frame == nil || slices.Contains(local, nil) {
 		return errNilInput
 	}
-	if s.film != nil {
+	if s.replay != nil {
 		return s.watch(frame, local)
 	}
 	return s.update(len(local), func() (int64, time.Duration, error) {
@@ -72,7 +72,7 @@ func (s *Session[W, A]) update(players int, passTime func() (int64, time.Duratio
 		s.end(err)
 	}
 	s.publish()
-	s.tellGuide()
+	s.reportStatus()
 	return s.ending.err()
 }
 
@@ -90,19 +90,19 @@ func (s *Session[W, A]) play(players int, passTime func() (int64, time.Duration,
 		return errors.New("netplay: the loop's tick rate has changed; set it before the session starts, or as Game.TickRate")
 	}
 	s.local.Players = players
-	if err := cmp.Or(s.shareChange(), s.followOrders(), s.prepare()); err != nil {
+	if err := cmp.Or(s.shareEdit(), s.applyAssignment(), s.prepare()); err != nil {
 		return err
 	}
 	passed, offset, err := passTime()
 	if err != nil {
 		return err
 	}
-	if s.place.Stage >= protocol.CatchingUp {
+	if s.progress.Stage >= protocol.CatchingUp {
 		if err := s.runWorld(passed); err != nil {
 			return err
 		}
 	}
-	s.watchForChange()
+	s.watchForEdits()
 	s.sendIfDue(s.loop.Now(), offset)
 	return nil
 }
@@ -111,12 +111,12 @@ func (s *Session[W, A]) play(players int, passTime func() (int64, time.Duration,
 func (s *Session[W, A]) prepare() error {
 	s.clock.lap(s.loop.Now())
 	err := s.role.Prepare(s.clock.now)
-	before := s.place
-	s.place = s.role.Place()
-	if s.place.Restarts != before.Restarts {
-		s.people.restart()
+	before := s.progress
+	s.progress = s.role.Progress()
+	if s.progress.Restarts != before.Restarts {
+		s.players.restart()
 	}
-	if s.place.Worlds != before.Worlds {
+	if s.progress.Worlds != before.Worlds {
 		s.beginWorld(before.Worlds == 0)
 	}
 	if !s.checkAlone() && s.loop.Scale() != 1 {
@@ -134,17 +134,17 @@ func (s *Session[W, A]) checkAlone() bool {
 
 // beginWorld is called when the role has given the simulation a world.
 func (s *Session[W, A]) beginWorld(first bool) {
-	s.people.firstSeat, s.people.idle = s.place.FirstSeat, 0
+	s.players.firstSeat, s.players.idle = s.progress.FirstSeat, 0
 	if !first {
-		s.tell(Event{Kind: Loaded})
+		s.emit(Event{Kind: Loaded})
 		return
 	}
-	s.tell(Event{Kind: Started})
+	s.emit(Event{Kind: Started})
 	if s.host != nil {
 		s.loop.EndSync()
 		s.setClock(0)
 	}
-	s.doWhatWaits()
+	s.runPending()
 }
 
 func (s *Session[W, A]) runWorld(passed int64) error {
@@ -154,7 +154,7 @@ func (s *Session[W, A]) runWorld(passed int64) error {
 	if s.host == nil {
 		s.clock.next, s.clock.shown = s.loop.Position().Tick, s.loop.Position().Time
 		passed = max(passed, grid.In(s.clock.elapsed))
-		if s.place.Stage == protocol.CatchingUp && s.clock.next-next > grid.In(oldAfter) || until-next > passed+grid.In(oldAfter) {
+		if s.progress.Stage == protocol.CatchingUp && s.clock.next-next > grid.In(oldAfter) || until-next > passed+grid.In(oldAfter) {
 			s.sim.HideEffectsBefore(s.clock.next - grid.In(oldAfter))
 		}
 	}

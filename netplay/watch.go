@@ -11,7 +11,6 @@ import (
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/steer"
 	"github.com/steady-go/steady/internal/timeline"
-	"github.com/steady-go/steady/netplay/internal/protocol"
 	"github.com/steady-go/steady/netplay/internal/sim"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/replay"
@@ -30,10 +29,10 @@ func Watch[W any, A comparable](loop *steady.Loop, game Game[W, A], file io.Read
 	if s.Info, err = inspect(file); err != nil {
 		return nil, err
 	}
-	if s.film, err = game.film(file, true); err != nil {
+	if s.replay, err = game.newReplayPlayer(file, true); err != nil {
 		return nil, err
 	}
-	s.sim = s.film.Sim
+	s.sim = s.replay.Sim
 	loop.EndSync()
 	s.alignLoop()
 	return s, nil
@@ -42,15 +41,15 @@ func Watch[W any, A comparable](loop *steady.Loop, game Game[W, A], file io.Read
 // Replay plays a replay at full speed, and returns the world at its end. The error is as
 // from [Session.Update], so it verifies the replay on this processor.
 func (g Game[W, A]) Replay(file io.ReadSeeker) (*W, error) {
-	film, err := g.film(file, false)
+	player, err := g.newReplayPlayer(file, false)
 	if err != nil {
 		return nil, err
 	}
-	err = film.GoTo(ticks.Never)
-	return film.World(), err
+	err = player.GoTo(ticks.Never)
+	return player.World(), err
 }
 
-func (g Game[W, A]) film(file io.ReadSeeker, seeks bool) (*sim.Film[W, A], error) {
+func (g Game[W, A]) newReplayPlayer(file io.ReadSeeker, seeks bool) (*sim.ReplayPlayer[W, A], error) {
 	checked, err := g.checked()
 	if err != nil {
 		return nil, err
@@ -58,7 +57,7 @@ func (g Game[W, A]) film(file io.ReadSeeker, seeks bool) (*sim.Film[W, A], error
 	if file == nil {
 		return nil, errNoFile
 	}
-	return sim.NewFilm(checked, file, seeks)
+	return sim.NewReplayPlayer(checked, file, seeks)
 }
 
 // inspect reads a whole replay, and goes back to its start.
@@ -82,44 +81,44 @@ func (s *Session[W, A]) watch(frame *steady.Frame, local []*input.Buffer[A]) err
 		for _, keys := range local {
 			keys.Tick(tick)
 		}
-		if s.film.Done() {
+		if s.replay.Done() {
 			continue
 		}
-		if s.film.Step(); !s.alignLoop() {
+		if s.replay.Step(); !s.alignLoop() {
 			break
 		}
 	}
 	s.alignLoop()
-	return s.film.Err()
+	return s.replay.Err()
 }
 
 // alignLoop makes the next recorded tick the loop's next. Inside a tick, it reports false if that takes a jump.
 func (s *Session[W, A]) alignLoop() bool {
-	if s.film.Done() {
+	if s.replay.Done() {
 		return true
 	}
 	return s.moveLoop()
 }
 
 func (s *Session[W, A]) moveLoop() bool {
-	aligned := steer.Of(s.loop).Align(timeline.Tick(s.film.NextTick()))
+	aligned := steer.Of(s.loop).Align(timeline.Tick(s.replay.NextTick()))
 	s.clock.shown = s.loop.Position().Time
 	return aligned
 }
 
-func (s *Session[W, A]) seekFilm(position int64) error {
-	err := s.film.GoTo(position)
+func (s *Session[W, A]) seekReplay(position int64) error {
+	err := s.replay.GoTo(position)
 	s.moveLoop() // at the end too, so that the last world is drawn at its own time
 	return err
 }
 
-func (s *Session[W, A]) rewindFilm(length time.Duration) error {
+func (s *Session[W, A]) rewindReplay(length time.Duration) error {
 	grid, gameTime := ticks.NewGrid(s.loop.TickRate()), max(s.clock.shown-length, 0)
-	next := s.film.NextTick()
-	err := s.seekFilm(s.film.Position() - max(grid.In(next.Time-1)-grid.In(gameTime), 0))
-	if next = s.film.NextTick(); next.Time == grid.Tick(grid.In(gameTime)).Time && next.Index == grid.In(gameTime) {
+	next := s.replay.NextTick()
+	err := s.seekReplay(s.replay.Position() - max(grid.In(next.Time-1)-grid.In(gameTime), 0))
+	if next = s.replay.NextTick(); next.Time == grid.Tick(grid.In(gameTime)).Time && next.Index == grid.In(gameTime) {
 		s.clock.shown = gameTime
-		return cmp.Or(err, protocol.SetGameTime(s.loop, &grid, gameTime))
+		return cmp.Or(err, ticks.SetGameTime(s.loop, &grid, gameTime))
 	}
 	return err
 }

@@ -11,70 +11,70 @@ import (
 	"sync"
 	"time"
 
-	"github.com/steady-go/steady/netplay/internal/guide"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/internal/migration"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // A conn is a session's connection to the other machines of a link, and its guide to who the host is.
 type conn struct {
 	link    link
-	kept    memory
+	saved   savedState
 	network network
 	own     *ownServer
 	token   string
-	self    talk.ID
+	self    signaling.ID
 	sealer  cipher.AEAD
 
-	ctx      context.Context
-	cancel   context.CancelFunc
-	arrivals chan arrival
-	standIn  func(time.Duration)
-	tab      *tab
+	ctx             context.Context
+	cancel          context.CancelFunc
+	arrivals        chan arrival
+	backgroundFrame func(time.Duration)
+	tab             *tab
 
 	mu sync.Mutex
 	server
-	succession
-	peers    map[talk.ID]*peer
+	hostState
+	peers    map[signaling.ID]*peer
 	closed   chan struct{} // made when Close begins, and closed when it is done
 	attempts int           // at lines, so far
 }
 
 var _ interface {
 	net.PacketConn
-	guide.Guide
+	migration.Coordinator
 } = (*conn)(nil)
 
 // An address is a machine's, as a session sees it. A guest's packets go to the host, whatever their address.
-type address talk.ID
+type address signaling.ID
 
 func (address) Network() string  { return "invite" }
 func (a address) String() string { return strconv.FormatUint(uint64(a), 16) }
 
 type arrival struct {
-	from   talk.ID
+	from   signaling.ID
 	packet []byte
 }
 
-func newConn(to link, kept memory, n network, own *ownServer) *conn {
-	c := &conn{link: to, kept: kept, network: n, own: own, token: rand.Text(), sealer: to.signalCipher(), arrivals: make(chan arrival, 256), peers: map[talk.ID]*peer{}}
-	c.self, c.network.Loopback, c.report.Hosts = talk.IDOf(c.token), to.isLoopback(), kept.Opened
+func newConn(to link, saved savedState, n network, own *ownServer) *conn {
+	c := &conn{link: to, saved: saved, network: n, own: own, token: rand.Text(), sealer: to.signalCipher(), arrivals: make(chan arrival, 256), peers: map[signaling.ID]*peer{}}
+	c.self, c.network.Loopback, c.report.Hosts = signaling.IDOf(c.token), to.isLoopback(), saved.Opened
 	c.ctx, c.cancel = context.WithCancel(context.Background())
-	c.began, c.toldAt = time.Now(), time.Now()
+	c.began, c.reportedAt = time.Now(), time.Now()
 	return c
 }
 
-// tendEvery is how often a conn looks at its timeouts.
-const tendEvery = 100 * time.Millisecond
+// checkEvery is how often a conn looks at its timeouts.
+const checkEvery = 100 * time.Millisecond
 
 func (c *conn) start() {
-	c.tab = watchTab(c.memory, c.whileHidden, func() { c.resign(false) })
+	c.tab = watchTab(c.savedState, c.whileHidden, func() { c.resign(false) })
 	go c.stayConnected()
 	go func() {
-		for sleep(c.ctx, tendEvery) {
+		for sleep(c.ctx, checkEvery) {
 			c.mu.Lock()
 			c.watchServer()
 			c.watchHost()
-			c.tendPeers()
+			c.checkPeers()
 			c.mu.Unlock()
 		}
 	}()
@@ -93,12 +93,12 @@ func sleep(ctx context.Context, length time.Duration) bool {
 // whileHidden is called often in a hidden tab, and runs a frame unless the game still does.
 func (c *conn) whileHidden() {
 	c.mu.Lock()
-	idle := time.Since(c.toldAt)
-	standsIn := c.standingIn || idle > 50*time.Millisecond
-	c.standingIn = standsIn
+	idle := time.Since(c.reportedAt)
+	background := c.inBackground || idle > 50*time.Millisecond
+	c.inBackground = background
 	c.mu.Unlock()
-	if standsIn {
-		c.standIn(idle)
+	if background {
+		c.backgroundFrame(idle)
 	}
 }
 
@@ -110,22 +110,22 @@ func (c *conn) status() (Status, error) {
 	case c.ctx.Err() != nil:
 		return Closed, nil
 	case c.report.Hosts && c.record.Host == c.self:
-		return Hosting, c.trouble
+		return Hosting, c.serverErr
 	case c.report.Hosts:
-		return Opening, c.trouble
+		return Opening, c.serverErr
 	case c.record.Term == 0:
-		return Finding, c.trouble
-	case host == nil || !c.report.InTouch:
-		return Connecting, c.trouble
+		return Finding, c.serverErr
+	case host == nil || !c.report.Connected:
+		return Connecting, c.serverErr
 	case c.report.Loading:
-		return Loading, c.trouble
-	case host.hasLine() && !host.line.IsRelayed():
-		return Direct, c.trouble
+		return Loading, c.serverErr
+	case host.p2pWorks() && !host.current.IsRelayed():
+		return Direct, c.serverErr
 	}
-	return Relayed, c.trouble
+	return Relayed, c.serverErr
 }
 
-func (c *conn) arrive(from talk.ID, packet []byte) {
+func (c *conn) arrive(from signaling.ID, packet []byte) {
 	select {
 	case c.arrivals <- arrival{from, slices.Clone(packet)}:
 	default:
@@ -146,7 +146,7 @@ func (c *conn) WriteTo(packet []byte, to net.Addr) (int, error) {
 	defer c.mu.Unlock()
 	id := c.record.Host
 	if guest, _ := to.(address); id == c.self {
-		id = talk.ID(guest)
+		id = signaling.ID(guest)
 	}
 	if p := c.peers[id]; p != nil {
 		c.sendPacket(p, packet)
@@ -183,19 +183,3 @@ func (c *conn) LocalAddr() net.Addr            { return address(c.self) }
 func (*conn) SetDeadline(time.Time) error      { return errors.ErrUnsupported }
 func (*conn) SetReadDeadline(time.Time) error  { return errors.ErrUnsupported }
 func (*conn) SetWriteDeadline(time.Time) error { return errors.ErrUnsupported }
-
-// A memory is what a page keeps of its match across a reload.
-type memory struct {
-	Secret, Identity string
-	Opened           bool // it is to be opened again, and not joined
-	HadGuests        bool // or was one
-}
-
-// memory returns that. The last player of a match opens its link again, with a new game.
-func (c *conn) memory() memory {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	kept := c.kept
-	kept.Opened = kept.Opened || c.report.Hosts && !kept.HadGuests
-	return kept
-}

@@ -7,12 +7,12 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/steady-go/steady/netplay/invite/internal/line"
+	"github.com/steady-go/steady/netplay/invite/internal/p2p"
 )
 
 // A network is what a machine is connected to. The zero value is its real one.
 type network struct {
-	line.Network
+	p2p.Network
 	client    *http.Client
 	asBrowser bool // its lines are data channels
 }
@@ -21,15 +21,15 @@ func (n network) dialOptions() *websocket.DialOptions {
 	return &websocket.DialOptions{HTTPClient: n.client}
 }
 
-func (n network) isPlain() bool { return !n.asBrowser }
+func (n network) supportsICEOnly() bool { return !n.asBrowser }
 
 // A desktop has no page, and remembers nothing.
 
-func pageAddress() string { return "" }
-func pageLink() string    { return "" }
-func recall() memory      { return memory{} }
+func pageAddress() string        { return "" }
+func pageLink() string           { return "" }
+func takeSavedState() savedState { return savedState{} }
 
 type tab struct{}
 
-func watchTab(func() memory, func(), func()) *tab { return nil }
-func (*tab) close()                               {}
+func watchTab(func() savedState, func(), func()) *tab { return nil }
+func (*tab) close()                                   {}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/netplay"
-	"github.com/steady-go/steady/netplay/invite/internal/line"
+	"github.com/steady-go/steady/netplay/invite/internal/p2p"
 )
 
 // A Simulated is a machine's place on a simulated network.
@@ -19,7 +19,7 @@ type Simulated struct {
 	AsBrowser bool
 }
 
-func (s Simulated) network() network { return network{line.Network{Net: s.Net}, s.Client, s.AsBrowser} }
+func (s Simulated) network() network { return network{p2p.Network{Net: s.Net}, s.Client, s.AsBrowser} }
 
 // Options returns those for a host there.
 func (s Simulated) Options(server string) Options {
@@ -28,7 +28,7 @@ func (s Simulated) Options(server string) Options {
 
 // Reopen is Open in a page that has been reloaded while it had guests.
 func Reopen[W any, A comparable](s Simulated, session *netplay.Session[W, A], server string, before *Invitation) (*Invitation, error) {
-	return open(session, s.Options(server), before.conn.memory())
+	return open(session, s.Options(server), before.conn.savedState())
 }
 
 // JoinFrom is Join from there.

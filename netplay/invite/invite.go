@@ -45,21 +45,21 @@ type Options struct {
 //
 // Anyone who has the link gets in. If the session's Config has a Secret, they need that too.
 func Open[W any, A comparable](session *netplay.Session[W, A], options Options) (*Invitation, error) {
-	return open(session, options, recall())
+	return open(session, options, takeSavedState())
 }
 
-func open[W any, A comparable](session *netplay.Session[W, A], options Options, kept memory) (*Invitation, error) {
+func open[W any, A comparable](session *netplay.Session[W, A], options Options, saved savedState) (*Invitation, error) {
 	if session == nil {
 		return nil, errors.New("invite: the session is nil")
 	}
-	if !kept.Opened {
-		kept = memory{Secret: rand.Text(), Identity: rand.Text(), Opened: true}
+	if !saved.Opened {
+		saved = savedState{Secret: rand.Text(), Identity: rand.Text(), Opened: true}
 	}
-	to, own, err := options.link(kept.Secret)
+	to, own, err := options.link(saved.Secret)
 	if err != nil {
 		return nil, err
 	}
-	c := newConn(to, kept, options.network, own)
+	c := newConn(to, saved, options.network, own)
 	if err := session.Listen(c); err != nil {
 		own.close()
 		return nil, err
@@ -79,12 +79,12 @@ func join[W any, A comparable](text string, loop *steady.Loop, game netplay.Game
 	if err != nil {
 		return nil, nil, err
 	}
-	kept := recall()
-	if kept.Secret != to.secret {
-		kept = memory{Secret: to.secret, Identity: rand.Text()}
+	saved := takeSavedState()
+	if saved.Secret != to.secret {
+		saved = savedState{Secret: to.secret, Identity: rand.Text()}
 	}
-	kept.Opened = false
-	c := newConn(to, kept, n, nil)
+	saved.Opened = false
+	c := newConn(to, saved, n, nil)
 	session, err := netplay.JoinOn(c, address(0), loop, game, config)
 	if err != nil {
 		return nil, nil, err

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/steady-go/steady/netplay/internal/protocol"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // A link is a page's address with a fragment, which no browser sends: #join= and the secret, and if the
@@ -119,7 +119,7 @@ func (l link) derive(purpose string, size int) []byte {
 }
 
 // room returns the name by which the meeting server knows the link. It tells nothing of the secret.
-func (l link) room() string { return hex.EncodeToString(l.derive("room", talk.RoomLength/2)) }
+func (l link) room() string { return hex.EncodeToString(l.derive("room", signaling.RoomLength/2)) }
 
 // signalCipher keeps the machines' addresses from the server, and the server from giving them others to try.
 func (l link) signalCipher() cipher.AEAD {

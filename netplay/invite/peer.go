@@ -7,44 +7,44 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/steady-go/steady/netplay/invite/internal/line"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/p2p"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // A peer is the host, or on the host a guest. Packets go to it on a line, and through the meeting server
 // for as long as either end hears nothing there. A session ignores those that come twice.
 type peer struct {
-	id         talk.ID
-	line, next *line.Line // the one in use, and an attempt at another
-	attempt    int
-	calledAt   time.Time
-	calls      int // in a row that have failed
+	id            signaling.ID
+	current, next *p2p.Conn // the one in use, and an attempt at another
+	attempt       int
+	dialedAt      time.Time
+	failedDials   int // in a row that have failed
 
-	passedAt time.Time // when the server last passed something on from it
-	deafAt   time.Time // when it last said that it hears nothing on the line
-	fineAt   time.Time // when the line last worked both ways
-	dropped  atomic.Bool
+	forwardedAt time.Time // when the server last passed something on from it
+	noReceiveAt time.Time // when it last said that it hears nothing on the line
+	workedAt    time.Time // when the line last worked both ways
+	dropped     atomic.Bool
 }
 
 // The first byte of what the server passes on.
 const (
-	aPacket     = iota
-	aDeafPacket // from a machine that hears nothing on its line
-	aSignal     // as JSON, encrypted
+	kindPacket          = iota
+	kindPacketNoReceive // from a machine that hears nothing on its line
+	kindSignal          // as JSON, encrypted
 )
 
 // A signal is a step in making a line. A guest calls, and the host makes the offer.
 type signal struct {
 	Attempt int  `json:"attempt"`
-	Call    bool `json:"call,omitzero"`
-	Plain   bool `json:"plain,omitzero"` // this end is no browser, and in an offer, neither is
-	line.Signal
+	Dial    bool `json:"dial,omitzero"`
+	ICEOnly bool `json:"ice_only,omitzero"` // this end is no browser, and in an offer, neither is
+	p2p.Signal
 }
 
 const (
 	maxPeers = 128
 	// A guest calls again when its line has been silent for so long, and gives each attempt at least so long.
-	callAfter, attemptTime = time.Second, 4 * time.Second
+	redialAfter, attemptTime = time.Second, 4 * time.Second
 	// forgetAfter is when a host lets go of a silent guest's line. It may always call again.
 	forgetAfter = time.Minute
 )
@@ -53,24 +53,26 @@ func (p *peer) heardAt() (at time.Time) {
 	if p == nil {
 		return at
 	}
-	if p.line != nil && p.line.Heard().After(p.passedAt) {
-		return p.line.Heard()
+	if p.current != nil && p.current.Heard().After(p.forwardedAt) {
+		return p.current.Heard()
 	}
-	return p.passedAt
+	return p.forwardedAt
 }
 
-func (p *peer) hearsLine() bool { return p.line != nil && p.line.Works() }
-func (p *peer) hasLine() bool   { return p.hearsLine() && time.Since(p.deafAt) > 300*time.Millisecond }
+func (p *peer) receivesP2P() bool { return p.current != nil && p.current.Works() }
+func (p *peer) p2pWorks() bool {
+	return p.receivesP2P() && time.Since(p.noReceiveAt) > 300*time.Millisecond
+}
 
 // useNext puts an attempt to use once it works.
 func (p *peer) useNext() {
 	if p.next != nil && p.next.Works() {
-		closeLine(p.line)
-		p.line, p.next, p.fineAt = p.next, nil, time.Now()
+		closeP2P(p.current)
+		p.current, p.next, p.workedAt = p.next, nil, time.Now()
 	}
 }
 
-func (c *conn) peer(id talk.ID) *peer {
+func (c *conn) peer(id signaling.ID) *peer {
 	if c.peers[id] == nil {
 		c.peers[id] = &peer{id: id}
 	}
@@ -79,12 +81,12 @@ func (c *conn) peer(id talk.ID) *peer {
 
 func (c *conn) drop(p *peer) {
 	p.dropped.Store(true)
-	closeLine(p.line)
-	closeLine(p.next)
+	closeP2P(p.current)
+	closeP2P(p.next)
 	delete(c.peers, p.id)
 }
 
-func closeLine(l *line.Line) {
+func closeP2P(l *p2p.Conn) {
 	if l != nil {
 		l.Close()
 	}
@@ -97,41 +99,41 @@ func (c *conn) dropPeers() {
 }
 
 func (c *conn) sendPacket(p *peer, packet []byte) {
-	if p.useNext(); p.line != nil {
-		p.line.Send(packet)
+	if p.useNext(); p.current != nil {
+		p.current.Send(packet)
 	}
-	if p.hasLine() || len(c.outgoing) > maxOutgoing*3/4 {
+	if p.p2pWorks() || len(c.outgoing) > maxOutgoing*3/4 {
 		return
 	}
-	kind := byte(aDeafPacket)
-	if p.hearsLine() {
-		kind = aPacket
+	kind := byte(kindPacketNoReceive)
+	if p.receivesP2P() {
+		kind = kindPacket
 	}
-	c.put(websocket.MessageBinary, talk.Address(p.id, []byte{kind}, packet))
+	c.put(websocket.MessageBinary, signaling.Address(p.id, []byte{kind}, packet))
 }
 
 func (c *conn) sendSignal(p *peer, s signal) {
 	text, _ := json.Marshal(s) // it has only plain fields
-	c.put(websocket.MessageBinary, talk.Address(p.id, []byte{aSignal}, c.sealer.Seal(nil, nil, text, talk.Address(c.self))))
+	c.put(websocket.MessageBinary, signaling.Address(p.id, []byte{kindSignal}, c.sealer.Seal(nil, nil, text, signaling.Address(c.self))))
 }
 
 // takeFromPeer takes what the server has passed on.
-func (c *conn) takeFromPeer(from talk.ID, contents []byte) {
+func (c *conn) takeFromPeer(from signaling.ID, contents []byte) {
 	hosts := c.record.Host == c.self
 	if from == 0 || from == c.self || c.peers[from] == nil && (!hosts || len(c.peers) >= maxPeers) {
 		return
 	}
 	p := c.peer(from)
-	p.passedAt = time.Now()
+	p.forwardedAt = time.Now()
 	switch contents[0] {
-	case aDeafPacket:
-		p.deafAt = p.passedAt
+	case kindPacketNoReceive:
+		p.noReceiveAt = p.forwardedAt
 		c.arrive(from, contents[1:])
-	case aPacket:
+	case kindPacket:
 		c.arrive(from, contents[1:])
-	case aSignal:
+	case kindSignal:
 		var s signal
-		if text, err := c.sealer.Open(nil, nil, contents[1:], talk.Address(from)); err == nil && json.Unmarshal(text, &s) == nil {
+		if text, err := c.sealer.Open(nil, nil, contents[1:], signaling.Address(from)); err == nil && json.Unmarshal(text, &s) == nil {
 			c.takeSignal(p, s, hosts)
 		}
 	}
@@ -139,29 +141,29 @@ func (c *conn) takeFromPeer(from talk.ID, contents []byte) {
 
 func (c *conn) takeSignal(p *peer, s signal, hosts bool) {
 	switch {
-	case hosts && s.Call && s.Attempt > p.attempt && time.Since(p.calledAt) > callAfter/2:
-		p.attempt, p.calledAt = s.Attempt, time.Now()
-		c.startLine(p, s.Plain, true)
-	case s.Attempt != p.attempt || s.Call:
+	case hosts && s.Dial && s.Attempt > p.attempt && time.Since(p.dialedAt) > redialAfter/2:
+		p.attempt, p.dialedAt = s.Attempt, time.Now()
+		c.startP2P(p, s.ICEOnly, true)
+	case s.Attempt != p.attempt || s.Dial:
 	case p.next != nil:
 		p.next.Signal(s.Signal)
 	case !hosts && s.Description != "":
-		c.startLine(p, s.Plain, false)
+		c.startP2P(p, s.ICEOnly, false)
 		p.next.Signal(s.Signal)
-	case p.line != nil: // a candidate that is late may still be the best
-		p.line.Signal(s.Signal)
+	case p.current != nil: // a candidate that is late may still be the best
+		p.current.Signal(s.Signal)
 	}
 }
 
-func (c *conn) startLine(p *peer, otherIsPlain, offers bool) {
-	attempt, plain := p.attempt, otherIsPlain && c.network.isPlain()
-	closeLine(p.next)
-	p.next = line.Start(line.Config{
-		Network: c.network.Network, Relay: c.relay, Plain: plain, Offers: offers,
-		Signal: func(s line.Signal) {
+func (c *conn) startP2P(p *peer, otherICEOnly, offers bool) {
+	attempt, iceOnly := p.attempt, otherICEOnly && c.network.supportsICEOnly()
+	closeP2P(p.next)
+	p.next = p2p.Start(p2p.Config{
+		Network: c.network.Network, Relay: c.relay, ICEOnly: iceOnly, Offers: offers,
+		Signal: func(s p2p.Signal) {
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			c.sendSignal(p, signal{Attempt: attempt, Plain: plain, Signal: s})
+			c.sendSignal(p, signal{Attempt: attempt, ICEOnly: iceOnly, Signal: s})
 		},
 		Receive: func(packet []byte) {
 			if !p.dropped.Load() {
@@ -171,34 +173,34 @@ func (c *conn) startLine(p *peer, otherIsPlain, offers bool) {
 	})
 }
 
-// tendPeers has a guest call for a line if it needs one, and a host forget guests that have gone.
-func (c *conn) tendPeers() {
+// checkPeers has a guest call for a line if it needs one, and a host forget guests that have gone.
+func (c *conn) checkPeers() {
 	for _, p := range c.peers {
 		switch p.useNext(); {
-		case p.next != nil && time.Since(p.calledAt) > 4*attemptTime:
-			closeLine(p.next)
+		case p.next != nil && time.Since(p.dialedAt) > 4*attemptTime:
+			closeP2P(p.next)
 			p.next = nil
-		case p.hasLine():
-			p.calls, p.fineAt = 0, time.Now()
+		case p.p2pWorks():
+			p.failedDials, p.workedAt = 0, time.Now()
 		}
 		if c.record.Host != c.self {
-			c.callIfDue(p)
+			c.dialIfDue(p)
 		} else if time.Since(p.heardAt()) > forgetAfter {
 			c.drop(p)
 		}
 	}
 }
 
-func (c *conn) callIfDue(p *peer) {
-	wait := attemptTime << min(max(p.calls-1, 0), 4)
-	if p.calls == 0 || p.next == nil && p.calls < 3 { // no offer has come
-		wait = callAfter
+func (c *conn) dialIfDue(p *peer) {
+	wait := attemptTime << min(max(p.failedDials-1, 0), 4)
+	if p.failedDials == 0 || p.next == nil && p.failedDials < 3 { // no offer has come
+		wait = redialAfter
 	}
-	if c.outgoing == nil || time.Since(p.fineAt) < callAfter || time.Since(p.calledAt) < wait {
+	if c.outgoing == nil || time.Since(p.workedAt) < redialAfter || time.Since(p.dialedAt) < wait {
 		return
 	}
-	closeLine(p.next)
+	closeP2P(p.next)
 	c.attempts++
-	p.next, p.attempt, p.calls, p.calledAt = nil, c.attempts, p.calls+1, time.Now()
-	c.sendSignal(p, signal{Attempt: p.attempt, Call: true, Plain: c.network.isPlain()})
+	p.next, p.attempt, p.failedDials, p.dialedAt = nil, c.attempts, p.failedDials+1, time.Now()
+	c.sendSignal(p, signal{Attempt: p.attempt, Dial: true, ICEOnly: c.network.supportsICEOnly()})
 }

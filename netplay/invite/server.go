@@ -11,19 +11,19 @@ import (
 
 	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/netplay/internal/protocol"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // A server is a conn's side of the meeting server.
 type server struct {
-	outgoing        chan outgoing // nil unless it is connected
-	hangUp          func()
-	heardAt, beatAt time.Time
-	waitsSince      time.Time // for an answer, or zero
-	relay           talk.Relay
-	began           time.Time
-	trouble         error
-	isOver          bool // the server was the first host's own, and has gone with it
+	outgoing          chan outgoing // nil unless it is connected
+	disconnect        func()
+	heardAt, pingedAt time.Time
+	waitsSince        time.Time // for an answer, or zero
+	relay             signaling.Relay
+	began             time.Time
+	serverErr         error
+	isOver            bool // the server was the first host's own, and has gone with it
 }
 
 type outgoing struct {
@@ -49,7 +49,7 @@ func (s *server) put(kind websocket.MessageType, data []byte) {
 	}
 }
 
-func (s *server) say(message talk.Message) {
+func (s *server) send(message signaling.Message) {
 	text, _ := json.Marshal(message) // it has only plain fields
 	s.put(websocket.MessageText, text)
 }
@@ -77,16 +77,16 @@ func (c *conn) stayConnected() {
 func (c *conn) disconnected(why *protocol.Ending) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.outgoing, c.trouble = nil, why
+	c.outgoing, c.serverErr = nil, why
 	mayPass := why.Reason == protocol.NoServer || why.Reason == protocol.BadLink
 	switch {
 	case why.Reason == protocol.HostClosed:
-		c.isOver, c.trouble = true, protocol.End(protocol.BadLink, "%s", why.Detail)
-		c.failIfOutside(why)
+		c.isOver, c.serverErr = true, protocol.End(protocol.BadLink, "%s", why.Detail)
+		c.failIfNotJoined(why)
 	case mayPass && time.Since(c.began) < tryFor:
-		c.trouble = nil
+		c.serverErr = nil
 	case c.record.Term == 0:
-		c.failIfOutside(why)
+		c.failIfNotJoined(why)
 	}
 	return !c.isOver && c.failure == nil
 }
@@ -99,7 +99,7 @@ func (c *conn) connect() *protocol.Ending {
 	defer timeout.Stop()
 	// A browser takes long to give up a socket whose network has gone, so nothing here waits for one.
 	ended := make(chan error, 1)
-	go func() { ended <- c.converse(ctx, cancel, timeout) }()
+	go func() { ended <- c.readLoop(ctx, cancel, timeout) }()
 	select {
 	case err := <-ended:
 		if why, refused := errors.AsType[*protocol.Ending](err); refused {
@@ -113,16 +113,16 @@ func (c *conn) connect() *protocol.Ending {
 	return protocol.End(protocol.NoServer, "the meeting server %s is silent; check its address, and this machine's network", c.link.server)
 }
 
-func (c *conn) converse(ctx context.Context, hangUp func(), timeout *time.Timer) error {
-	socket, _, err := websocket.Dial(ctx, c.link.server.JoinPath(talk.Path).String(), c.network.dialOptions()) //nolint:bodyclose // the library does
+func (c *conn) readLoop(ctx context.Context, disconnect func(), timeout *time.Timer) error {
+	socket, _, err := websocket.Dial(ctx, c.link.server.JoinPath(signaling.Path).String(), c.network.dialOptions()) //nolint:bodyclose // the library does
 	if err != nil {
 		return err
 	}
 	context.AfterFunc(ctx, func() { _ = socket.CloseNow() })
-	socket.SetReadLimit(talk.MaxMessage)
+	socket.SetReadLimit(signaling.MaxMessage)
 	queue := make(chan outgoing, maxOutgoing)
 	go write(ctx, socket, queue)
-	if !c.connected(ctx, queue, hangUp) {
+	if !c.connected(ctx, queue, disconnect) {
 		return ctx.Err()
 	}
 	for {
@@ -150,30 +150,30 @@ func write(ctx context.Context, socket *websocket.Conn, queue <-chan outgoing) {
 	}
 }
 
-func (c *conn) connected(ctx context.Context, queue chan outgoing, hangUp func()) bool {
+func (c *conn) connected(ctx context.Context, queue chan outgoing, disconnect func()) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if ctx.Err() != nil {
 		return false
 	}
-	c.outgoing, c.hangUp, c.isWelcome, c.waitsSince, c.beatAt = queue, hangUp, false, time.Time{}, time.Now()
-	c.say(talk.Message{Kind: talk.Hello, Version: talk.Version, Room: c.link.room(), Token: c.token, Opens: c.report.Hosts, Record: c.record})
+	c.outgoing, c.disconnect, c.hasRecord, c.waitsSince, c.pingedAt = queue, disconnect, false, time.Time{}, time.Now()
+	c.send(signaling.Message{Kind: signaling.Hello, Version: signaling.Version, Room: c.link.room(), Token: c.token, Opens: c.report.Hosts, HostRecord: c.record})
 	return true
 }
 
 // watchServer asks whether the server is there. A host that is alone can wait longer to find out.
 func (c *conn) watchServer() {
-	pace := talk.BeatEvery
+	pace := signaling.PingEvery
 	if c.record.Host == c.self && len(c.peers) == 0 {
-		pace = talk.BeatAloneEvery
+		pace = signaling.PingAloneEvery
 	}
 	switch {
-	case c.outgoing == nil || !c.isWelcome:
+	case c.outgoing == nil || !c.hasRecord:
 	case !c.waitsSince.IsZero() && time.Since(c.waitsSince) > answerTime:
-		c.hangUp()
-	case c.waitsSince.IsZero() && time.Since(c.beatAt) >= pace:
-		c.beatAt, c.waitsSince = time.Now(), time.Now()
-		c.say(talk.Message{Kind: talk.Beat, Behind: c.behind()})
+		c.disconnect()
+	case c.waitsSince.IsZero() && time.Since(c.pingedAt) >= pace:
+		c.pingedAt, c.waitsSince = time.Now(), time.Now()
+		c.send(signaling.Message{Kind: signaling.Ping, Behind: c.behind()})
 	}
 }
 
@@ -186,19 +186,19 @@ func (c *conn) take(queue chan outgoing, kind websocket.MessageType, data []byte
 	}
 	c.heardAt, c.waitsSince = time.Now(), time.Time{}
 	if kind == websocket.MessageBinary {
-		c.takeFromPeer(talk.Split(data))
+		c.takeFromPeer(signaling.Split(data))
 		return nil
 	}
-	var message talk.Message
+	var message signaling.Message
 	if err := json.Unmarshal(data, &message); err != nil {
 		return err
 	}
 	if message.Relay != nil {
 		c.relay = *message.Relay
 	}
-	if message.Kind == talk.Refused {
+	if message.Kind == signaling.Refused {
 		return protocol.End(desync.Printable(message.Reason, 24), "%s", desync.Printable(message.Detail, 400))
 	}
-	c.hear(message)
+	c.handle(message)
 	return nil
 }

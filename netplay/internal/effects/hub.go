@@ -16,14 +16,14 @@ type Hub struct {
 	Confirmed, Next int64 // of the simulation
 	Slack           int64 // how many ticks an effect may move, and be the same one
 
-	sources []source
-	strays  uint64
-	tour    plan.Tour
+	sources        []source
+	unattachedUses uint64
+	tour           plan.Tour
 }
 
-// anyChannel is a channel of any type of effect.
-type anyChannel interface {
-	attach(source unsafe.Pointer, hub *Hub) anyChannel
+// anyTracker is a channel of any type of effect.
+type anyTracker interface {
+	attach(source unsafe.Pointer, hub *Hub) anyTracker
 	isOf(hub *Hub) bool
 	rollBack(tick int64)
 	restart()
@@ -32,50 +32,50 @@ type anyChannel interface {
 type source struct {
 	address unsafe.Pointer
 	path    uint64
-	channel anyChannel
+	tracker anyTracker
 }
 
 // RollBack forgets what the ticks from one on have added, as they will run again.
 func (h *Hub) RollBack(tick int64) {
 	for _, s := range h.sources {
-		s.channel.rollBack(tick)
+		s.tracker.rollBack(tick)
 	}
 }
 
 // Restart forgets all that has not been told, and cancels what is not confirmed, as after a load or a seek.
 func (h *Hub) Restart() {
 	for _, s := range h.sources {
-		s.channel.restart()
+		s.tracker.restart()
 	}
 }
 
 // Check is called after ticks have run. It finds the sources that they have wiped or made.
 func (h *Hub) Check(world any) {
-	if strays.Load() != h.strays {
+	if unattachedUses.Load() != h.unattachedUses {
 		h.Find(world)
 	}
 	for _, s := range h.sources {
 		if *plan.Word(s.address, 0) == nil {
-			s.channel.attach(s.address, h)
+			s.tracker.attach(s.address, h)
 		}
 	}
 }
 
-var channelType = reflect.TypeFor[anyChannel]()
+var trackerType = reflect.TypeFor[anyTracker]()
 
 // Find gives each source in a world a channel. One that has none gets that of the source that was
 // in its place.
 func (h *Hub) Find(world any) {
-	h.strays = strays.Load()
+	h.unattachedUses = unattachedUses.Load()
 	root, _ := plan.World(world)
-	t, found, inUse := &h.tour, []source(nil), map[anyChannel]bool{}
+	t, found, inUse := &h.tour, []source(nil), map[anyTracker]bool{}
 	t.Named = true
 	defer t.Reset()
 	t.Add(plan.Node{Object: root, From: plan.Start})
 	visit := func(at plan.Place) {
 		switch p := at.Part.Plan; {
-		case p.Kind == reflect.Pointer && p.Elem.Local && p.Type.Implements(channelType):
-			c, _ := reflect.TypeAssert[anyChannel](p.At(t.Address(at)))
+		case p.Kind == reflect.Pointer && p.Elem.Local && p.Type.Implements(trackerType):
+			c, _ := reflect.TypeAssert[anyTracker](p.At(t.Address(at)))
 			found, inUse[c] = append(found, source{t.Address(at), t.HashOf(at), c}), true
 		case !at.Part.Shared:
 			t.Follow(at)
@@ -86,20 +86,20 @@ func (h *Hub) Find(world any) {
 			t.Visit(i, visit)
 		}
 	}
-	byPath := map[uint64]anyChannel{}
+	byPath := map[uint64]anyTracker{}
 	for _, s := range h.sources {
-		byPath[s.path] = s.channel
+		byPath[s.path] = s.tracker
 	}
 	for i := range found {
 		s := &found[i]
-		if s.channel.isOf(h) {
+		if s.tracker.isOf(h) {
 			continue
 		}
 		c := byPath[s.path]
-		if c == nil || inUse[c] || reflect.TypeOf(c) != reflect.TypeOf(s.channel) {
-			c, _ = reflect.TypeAssert[anyChannel](reflect.Zero(reflect.TypeOf(s.channel)))
+		if c == nil || inUse[c] || reflect.TypeOf(c) != reflect.TypeOf(s.tracker) {
+			c, _ = reflect.TypeAssert[anyTracker](reflect.Zero(reflect.TypeOf(s.tracker)))
 		}
-		s.channel = c.attach(s.address, h)
+		s.tracker = c.attach(s.address, h)
 	}
 	h.sources = found
 }

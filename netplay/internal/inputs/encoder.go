@@ -26,8 +26,8 @@ func NewEncoder[A comparable](list []A) *Encoder[A] {
 	return e
 }
 
-// GoOnFrom makes the next record follow some readings.
-func (e *Encoder[A]) GoOnFrom(readings []actions.Reading) { copy(e.last, readings) }
+// ResumeFrom makes the next record follow some readings.
+func (e *Encoder[A]) ResumeFrom(readings []actions.Reading) { copy(e.last, readings) }
 
 // Idle returns the record of a tick in which nothing changes.
 func (e *Encoder[A]) Idle() []byte {

@@ -67,8 +67,8 @@ func TestOnlyARecordThatIsNotEmptyIsAChange(t *testing.T) {
 // The host goes on without late records, and packets are lost both ways.
 func TestAGuestsRecordsCountOnceAndInOrderAndItsViewIsTheHosts(t *testing.T) {
 	random, checker := rand.New(rand.NewPCG(3, 4)), inputs.NewChecker(30)
-	var own inputs.Own
-	var intake inputs.Intake
+	var own inputs.GuestInput
+	var intake inputs.ReceivedInput
 	var host inputs.Log
 	var sent, got []byte
 	for tick := range int64(3000) {
@@ -109,7 +109,7 @@ func TestPartsThatWantLittleLeaveRoomForTheRest(t *testing.T) {
 }
 
 func TestTheLongestRecordFitsTheRoomThatItAsksForAtAnyTick(t *testing.T) {
-	var own inputs.Own
+	var own inputs.GuestInput
 	own.Restart(1<<35, 0, 0)
 	own.Add(1<<35+5000, bytes.Repeat([]byte{1}, inputs.MaxRecord))
 	for _, room := range []int{own.Room(), inputs.PartOverhead + inputs.MaxRecord} {

@@ -46,7 +46,7 @@ func (l *Log) Between(from, until int64) iter.Seq2[int64, []byte] {
 // CountFrom returns how many records of the player's own there are from a tick on.
 func (l *Log) CountFrom(tick int64) (count int64) {
 	for _, record := range l.Between(tick, l.length) {
-		if !isMark(record) {
+		if !isSeatChange(record) {
 			count++
 		}
 	}

@@ -57,7 +57,7 @@ var (
 	Join   = []byte{byte(other(otherSpecial, specialJoin))}   // a new person
 )
 
-func isMark(record []byte) bool {
+func isSeatChange(record []byte) bool {
 	return len(record) == 1 && record[0] >= Leave[0] && record[0] <= Join[0] && record[0]&15 == 15
 }
 

@@ -62,10 +62,10 @@ func (e *Ending) Unwrap() error {
 const maxReason, maxDetail = 24, 440
 
 func (e *Ending) append(packet []byte) []byte {
-	return wire.AppendChunk(wire.AppendChunk(packet, e.Reason, maxReason), e.Detail, maxDetail)
+	return wire.AppendLengthPrefixed(wire.AppendLengthPrefixed(packet, e.Reason, maxReason), e.Detail, maxDetail)
 }
 
 func (e *Ending) read(r *wire.Reader) {
-	e.Reason = desync.Printable(string(r.Chunk()), maxReason)
-	e.Detail = desync.Printable(string(r.Chunk()), maxDetail)
+	e.Reason = desync.Printable(string(r.LengthPrefixed()), maxReason)
+	e.Detail = desync.Printable(string(r.LengthPrefixed()), maxDetail)
 }

@@ -16,7 +16,7 @@ type Guest struct {
 	*Local
 	settings Settings
 	watch    stopwatch
-	caller   caller
+	dialer   dialer
 	stream   wire.Stream
 	silence  silence
 	ending   *Ending
@@ -25,12 +25,12 @@ type Guest struct {
 	leaving bool
 	leftFor time.Duration
 
-	status       status
-	statusNumber int64
-	owesStatus   bool // the last packet had it, so the host does not know that it has come
+	status        status
+	statusNumber  int64
+	mustAckStatus bool // the last packet had it, so the host does not know that it has come
 
-	logs    []inputs.Log // the host's, of each seat
-	own     []inputs.Own // of each player here
+	logs    []inputs.Log        // the host's, of each seat
+	own     []inputs.GuestInput // of each player here
 	checker inputs.Player
 	usedTo  int64 // the world has confirmed the ticks before this one
 
@@ -45,10 +45,10 @@ type Guest struct {
 
 	// For a change of host.
 	known            status // the last that was of its world
-	story, lastStory uint64 // of its input from storyFrom on, and before
-	storyFrom        int64
+	epoch, prevEpoch uint64 // of its input from epochStart on, and before
+	epochStart       int64
 	betweenHosts     bool // it has let go of one, and has had no status from the next
-	isWhole          bool // it has all its records that the logs lack
+	hasAllRecords    bool // it has all its records that the logs lack
 	resuming         bool // the next host's first round goes on from its world
 }
 
@@ -60,28 +60,28 @@ func NewGuest(local *Local, settings Settings, host Peer) (*Guest, error) {
 
 func newGuest(local *Local, settings Settings, host Peer) *Guest {
 	g := &Guest{Local: local, settings: settings, checker: inputs.NewChecker(settings.Rules.actionCount)}
-	g.caller.host = host
-	g.caller.startAgain()
+	g.dialer.host = host
+	g.dialer.startAgain()
 	g.forgetHost()
 	return g
 }
 
 // SetKeys is part of Role.
 func (g *Guest) SetKeys(secret, identity string) (err error) {
-	g.caller.machine, err = wire.NewMachine(identity, secret)
+	g.dialer.machine, err = wire.NewMachine(identity, secret)
 	return err
 }
 
 // forgetHost starts again with a host that knows nothing of this machine.
 func (g *Guest) forgetHost() {
-	g.stream, g.status, g.statusNumber = wire.Stream{Limit: 2 * MaxWorld}, status{Terms: g.status.Terms, end: ticks.Max}, 0
+	g.stream, g.status, g.statusNumber = wire.Stream{Limit: 2 * MaxWorld}, status{MatchSettings: g.status.MatchSettings, end: ticks.Max}, 0
 	g.stage, g.own, g.arrived, g.repair, g.reportOf = min(g.stage, Loading), nil, nil, nil, 0
 }
 
 // Prepare is part of Role.
 func (g *Guest) Prepare(now time.Duration) error {
 	elapsed := g.watch.lap(now)
-	g.caller.age += elapsed
+	g.dialer.age += elapsed
 	if g.leaving {
 		g.leftFor += elapsed
 	}
@@ -110,15 +110,15 @@ func (g *Guest) wait() time.Duration { return cmp.Or(g.settings.StartWithin, 10*
 
 // watchHost deals with the host's silence.
 func (g *Guest) watchHost(elapsed time.Duration) error {
-	admitted := g.caller.link != nil || g.betweenHosts
+	admitted := g.dialer.link != nil || g.betweenHosts
 	wasSilent := g.silence.length > silentAfter
 	g.silence.add(elapsed)
 	switch isSilent := g.silence.length > silentAfter; {
 	case g.status.Seats == 0:
 	case isSilent && !wasSilent:
-		g.tell(Event{Kind: HostSilent})
+		g.emit(Event{Kind: HostSilent})
 	case wasSilent && !isSilent:
-		g.tell(Event{Kind: HostBack})
+		g.emit(Event{Kind: HostBack})
 	}
 	timeout := exact.Add(g.status.AbsentAfter, g.status.ReturnWithin)
 	if g.stage == Waiting {
@@ -127,7 +127,7 @@ func (g *Guest) watchHost(elapsed time.Duration) error {
 	switch {
 	case !g.silence.isOver(timeout):
 		return nil
-	case !admitted && g.Outlives:
+	case !admitted && g.MigratesHost:
 		return End(NoAnswer, "the host's game has not answered in %v; it may be paused", timeout)
 	case !admitted:
 		return End(NoAnswer, "the host has not answered in %v; check its address, and that nothing blocks the way", timeout)
@@ -144,7 +144,7 @@ func (g *Guest) whyEnded() error {
 			g.ending.Desync = g.desync
 		}
 		return g.ending
-	case g.status.end == ticks.Max, g.Outlives && !g.silence.isOver(succeedWithin):
+	case g.status.end == ticks.Max, g.MigratesHost && !g.silence.isOver(migrateWithin):
 		return nil
 	case g.status.number == 0,
 		g.stage >= CatchingUp && confirmed >= g.status.end && g.world == g.status.world,
@@ -154,14 +154,14 @@ func (g *Guest) whyEnded() error {
 	return nil
 }
 
-// beginRound drops all input, and waits for the round's world.
-func (g *Guest) beginRound() {
+// beginSync drops all input, and waits for the round's world.
+func (g *Guest) beginSync() {
 	s := &g.status
 	if len(g.logs) != s.Seats {
 		g.logs, g.Feed.Logs = make([]inputs.Log, s.Seats), make([]*inputs.Log, s.Seats)
 	}
 	if g.own == nil {
-		g.own = make([]inputs.Own, g.Players)
+		g.own = make([]inputs.GuestInput, g.Players)
 	}
 	for seat := range g.logs {
 		g.logs[seat].Reset(s.start)
@@ -199,7 +199,7 @@ func (g *Guest) useWorld() error {
 	case tick != s.start:
 		return End(OtherVersion, "its world is of tick %d, and its input of tick %d", tick, s.start)
 	default:
-		g.stage, g.story, g.storyFrom = CatchingUp, s.story, 0
+		g.stage, g.epoch, g.epochStart = CatchingUp, s.epoch, 0
 		g.Worlds++
 	}
 	g.world, g.arrived = s.world, nil
@@ -207,9 +207,9 @@ func (g *Guest) useWorld() error {
 	return nil
 }
 
-// Place is part of Role.
-func (g *Guest) Place() Place {
-	p := Place{g.status.Terms, g.stage, g.status.firstSeat, g.status.joined, g.Restarts, g.Worlds, 0, !g.silence.isOver(reconnectAfter)}
+// Progress is part of Role.
+func (g *Guest) Progress() Progress {
+	p := Progress{g.status.MatchSettings, g.stage, g.status.firstSeat, g.status.joined, g.Restarts, g.Worlds, 0, !g.silence.isOver(reconnectAfter)}
 	if _, size, packed := readWorldStart(g.stream.Partial()); size > 0 {
 		p.Loaded = float64(len(packed)) / float64(size)
 	}
@@ -286,13 +286,13 @@ func (g *Guest) Leave() { g.leaving = true }
 
 // Gone is part of Role.
 func (g *Guest) Gone() bool {
-	return g.caller.link == nil || g.ending != nil || g.status.end != ticks.Max || g.leftFor > Linger || g.silence.isOver(linkLife)
+	return g.dialer.link == nil || g.ending != nil || g.status.end != ticks.Max || g.leftFor > Linger || g.silence.isOver(linkLife)
 }
 
-// Path is part of Role.
-func (g *Guest) Path() (own wire.Path, longest time.Duration) {
-	if g.caller.link != nil {
-		own = g.caller.link.Path
+// LinkStats is part of Role.
+func (g *Guest) LinkStats() (own wire.LinkStats, longest time.Duration) {
+	if g.dialer.link != nil {
+		own = g.dialer.link.LinkStats
 	}
 	return own, g.status.longestTrip
 }

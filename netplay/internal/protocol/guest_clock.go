@@ -49,25 +49,15 @@ func (f *follower) follow(loop *steady.Loop, grid *ticks.Grid, now, lag time.Dur
 		for _, r := range readings {
 			loop.SyncTo(r.game-lag, r.at)
 		}
-	case loop.SetSyncGap(gentleGap) == nil && SetGameTime(loop, grid, max(should, 0)) == nil:
+	case loop.SetSyncGap(gentleGap) == nil && ticks.SetGameTime(loop, grid, max(should, 0)) == nil:
 		f.isSet = true
 	}
 }
 
-// SetGameTime puts a loop at a game time, with the ticks before it done.
-func SetGameTime(loop *steady.Loop, grid *ticks.Grid, gameTime time.Duration) error {
-	if err := loop.SetTick(grid.In(gameTime)); err != nil {
-		return err
-	}
-	place := loop.Position()
-	place.Time = gameTime
-	return loop.SetPosition(place)
-}
-
 // oneWay returns how long a tick's input takes to the other end: on the way, and waiting for a frame at each.
 func (g *Guest) oneWay() time.Duration {
-	path, _ := g.Path()
-	return path.RoundTrip/2 + 2*path.Spread + 2*g.Feed.Period()
+	stats, _ := g.LinkStats()
+	return stats.RoundTrip/2 + 2*stats.Spread + 2*g.Feed.Period()
 }
 
 // lag returns how far behind the host's clock this machine runs, so that it has enough input to go on.
@@ -80,6 +70,6 @@ func (g *Guest) lag() time.Duration {
 
 // NeededDelay returns the delay with which local input reaches the host before it goes on without it.
 func (g *Guest) NeededDelay() time.Duration {
-	path, _ := g.Path()
-	return g.lag() + g.oneWay() + 2*path.Spread - g.status.Prediction // input that is late costs more than a clock that waits
+	stats, _ := g.LinkStats()
+	return g.lag() + g.oneWay() + 2*stats.Spread - g.status.Prediction // input that is late costs more than a clock that waits
 }

@@ -16,8 +16,8 @@ const (
 	guestEchoEvery = 12
 )
 
-// A caller is a guest's side of the handshake. It keeps its link while it tries for another.
-type caller struct {
+// A dialer is a guest's side of the handshake. It keeps its link while it tries for another.
+type dialer struct {
 	machine    *wire.Machine
 	host       Peer
 	run, nonce wire.Nonce
@@ -32,21 +32,21 @@ type caller struct {
 }
 
 // startAgain forgets the host, to whom this is then another run of the game.
-func (c *caller) startAgain() {
-	*c = caller{machine: c.machine, host: c.host, run: wire.NewNonce(), nonce: wire.NewNonce()}
+func (c *dialer) startAgain() {
+	*c = dialer{machine: c.machine, host: c.host, run: wire.NewNonce(), nonce: wire.NewNonce()}
 }
 
 func (g *Guest) wantsChallenge() bool {
-	c := &g.caller
+	c := &g.dialer
 	if c.attempt != nil {
 		return c.age > joinLife
 	}
 	return c.link == nil || g.silence.isOver(reconnectAfter)
 }
 
-// call sends the next packet of a handshake, if there is one.
-func (g *Guest) call() {
-	switch c := &g.caller; {
+// dial sends the next packet of a handshake, if there is one.
+func (g *Guest) dial() {
+	switch c := &g.dialer; {
 	case g.leaving:
 	case g.wantsChallenge():
 		c.attempt = nil
@@ -58,7 +58,7 @@ func (g *Guest) call() {
 
 // handshake takes the host's part of one, from whichever address it comes.
 func (g *Guest) handshake(packet []byte) {
-	switch c := &g.caller; {
+	switch c := &g.dialer; {
 	case packet[0] == wire.KindChallenge && g.wantsChallenge():
 		g.challenged(packet)
 	case c.attempt == nil:
@@ -70,7 +70,7 @@ func (g *Guest) handshake(packet []byte) {
 }
 
 func (g *Guest) challenged(packet []byte) {
-	c := &g.caller
+	c := &g.dialer
 	challenge, ok := wire.ReadChallenge(packet)
 	if !ok || challenge.Cookie.Nonce != c.nonce || c.link != nil && challenge.Host != c.hostKey {
 		return
@@ -82,14 +82,14 @@ func (g *Guest) challenged(packet []byte) {
 		return
 	}
 	q := request{Rules: g.settings.Rules, players: g.Players, run: c.run, arithmetic: thisArithmetic()}
-	if claim := g.Claim(); c.link == nil && g.isWhole && g.stage >= CatchingUp {
-		q.story, q.reach = claim.Story, claim.Reach
+	if claim := g.Claim(); c.link == nil && g.hasAllRecords && g.stage >= CatchingUp {
+		q.epoch, q.finalTicks = claim.Epoch, claim.FinalTicks
 	}
 	c.attempt, c.age, c.offered, c.nonce = c.machine.Join(challenge, q.append(nil)), 0, challenge.Host, wire.NewNonce()
 }
 
 func (g *Guest) answered(packet []byte) {
-	c := &g.caller
+	c := &g.dialer
 	link, answer := c.attempt.Answered(packet, guestEchoEvery)
 	if link == nil {
 		return
@@ -103,15 +103,15 @@ func (g *Guest) answered(packet []byte) {
 		return
 	}
 	if c.link != nil {
-		link.Path = c.link.Path
+		link.LinkStats = c.link.LinkStats
 	}
 	switch resumed := r.Fixed(1) == 1; {
 	case admission == c.admission:
-	case resumed && c.link == nil && g.isWhole && g.stage >= CatchingUp:
+	case resumed && c.link == nil && g.hasAllRecords && g.stage >= CatchingUp:
 		g.resume()
 	default:
 		g.forgetHost()
-		g.isWhole, g.resuming = false, false
+		g.hasAllRecords, g.resuming = false, false
 		g.Restarts++
 	}
 	c.link, c.hostKey, c.admission = link, c.offered, admission

@@ -10,7 +10,7 @@ import (
 
 // Receive is part of Role. The host is known by its key, so the address does not matter.
 func (g *Guest) Receive(_ Peer, packet []byte, at time.Duration) {
-	switch link := g.caller.link; {
+	switch link := g.dialer.link; {
 	case g.ending != nil:
 	case packet[0] >= wire.KindHello:
 		g.handshake(packet)
@@ -26,21 +26,21 @@ func (g *Guest) read(flags byte, r *wire.Reader, at time.Duration) {
 		g.stream.ReadChunk(r)
 		return
 	}
-	g.silence.heard, g.owesStatus = true, flags&hasStatus != 0
-	round, clock := byte(r.Fixed(1)), reading{game: -1}
+	g.silence.heard, g.mustAckStatus = true, flags&hasStatus != 0
+	syncNumber, clock := byte(r.Fixed(1)), reading{game: -1}
 	if flags&hasEcho != 0 {
-		trip, usual := g.caller.link.ReadEcho(r, at)
+		trip, usual := g.dialer.link.ReadEcho(r, at)
 		if sent := r.Time(); usual {
 			clock = reading{sent + trip/2, at}
 		}
 	}
-	if g.owesStatus {
+	if g.mustAckStatus {
 		g.readStatus(r)
 	}
 	if flags&hasAck != 0 {
 		g.stream.ReadAck(r, at)
 	}
-	if flags&hasInput == 0 || !r.OK() || g.status.number == 0 || round != byte(g.status.number) {
+	if flags&hasInput == 0 || !r.OK() || g.status.number == 0 || syncNumber != byte(g.status.number) {
 		return
 	}
 	if clock.game >= 0 {
@@ -58,22 +58,22 @@ func (g *Guest) readStatus(r *wire.Reader) {
 	s.read(r)
 	old := g.status
 	moves := len(g.own) > 0 && s.firstSeat != old.firstSeat
-	otherTerms := old.Seats > 0 && s.Terms != old.Terms && (!g.betweenHosts || g.resuming)
-	if !r.OK() || s.firstSeat+g.Players > s.Seats || otherTerms || moves || s.number < old.number {
+	otherSettings := old.Seats > 0 && s.MatchSettings != old.MatchSettings && (!g.betweenHosts || g.resuming)
+	if !r.OK() || s.firstSeat+g.Players > s.Seats || otherSettings || moves || s.number < old.number {
 		r.Fail()
 		return
 	}
 	if g.betweenHosts {
-		g.tell(Event{Kind: HostChanged})
+		g.emit(Event{Kind: HostChanged})
 	}
 	g.status, g.statusNumber, g.betweenHosts = s, number, false
 	switch {
-	case s.out.Reason != "":
-		g.ending = &s.out
+	case s.kickReason.Reason != "":
+		g.ending = &s.kickReason
 	case s.number == 1 && old.number == 0 && g.resuming:
-		g.resumeRound()
+		g.resumeSync()
 	case s.number != old.number:
-		g.beginRound()
+		g.beginSync()
 	}
 	if s.repairs != old.repairs && s.number == old.number && g.stage >= CatchingUp {
 		g.repair = &guestRepair{checkAt: s.checkAt}
@@ -85,13 +85,13 @@ const hashEveryPackets = 4
 
 // Send is part of Role.
 func (g *Guest) Send(now, _ time.Duration) {
-	g.call()
-	link := g.caller.link
+	g.dial()
+	link := g.dialer.link
 	if link == nil {
 		return
 	}
 	packet := beginPacket(g.Outbox.draft[:0], link, g.status.number, now)
-	if last := g.isLast(); g.owesStatus || last {
+	if last := g.isLast(); g.mustAckStatus || last {
 		code := 2 * g.statusNumber
 		if last {
 			code++
@@ -108,8 +108,8 @@ func (g *Guest) Send(now, _ time.Duration) {
 	if g.status.number > 0 {
 		packet = g.appendInput(packet, link)
 	}
-	g.Outbox.add(g.caller.host, link.Seal(packet, now))
-	g.Outbox.addChunks(g.caller.host, link, &g.stream, now)
+	g.Outbox.add(g.dialer.host, link.Seal(packet, now))
+	g.Outbox.addChunks(g.dialer.host, link, &g.stream, now)
 }
 
 // isLast reports whether a guest that leaves has nothing more to deliver, or no more time.

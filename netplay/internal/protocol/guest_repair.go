@@ -38,7 +38,7 @@ func (g *Guest) readStream() error {
 	if g.Players == 0 {
 		seat = -1
 	}
-	g.tell(Event{Kind: Desynced, Player: seat, Desync: g.desync})
+	g.emit(Event{Kind: Desynced, Player: seat, Desync: g.desync})
 	g.repair, g.report = nil, nil
 	return nil
 }

@@ -21,27 +21,27 @@ type Host struct {
 	roster
 	watch stopwatch
 
-	state   hostState
-	since   time.Duration // for how long it has been in that
-	clock   int64
-	logs    []inputs.Log // of each seat
-	checker inputs.Player
-	markAt  int64 // the ticks from this one on have no mark
-	end     int64
+	state          hostState
+	since          time.Duration // for how long it has been in that
+	clock          int64
+	logs           []inputs.Log // of each seat
+	checker        inputs.Player
+	seatChangesEnd int64 // the ticks from this one on have no mark
+	end            int64
 
-	starters int // players at tick 0
-	story    uint64
-	legacy   legacy
-	doubts   bool // that it is still the host
+	starters      int // players at tick 0
+	epoch         uint64
+	takeover      takeover
+	maybeReplaced bool // that it is still the host
 
 	replies      Outbox // to machines that are not connected; none is longer than what it answers
 	joinsChecked int
 	admissions   int64
 
-	parcel   *parcel // the latest, while it is fresh
-	parcels  int64
-	worlds   budget
-	hashFrom int64
+	packed       *packedWorld // the latest, while it is fresh
+	worldsPacked int64
+	worlds       rateLimit
+	hashFrom     int64
 }
 
 type hostState uint8
@@ -65,8 +65,8 @@ func NewHost(local *Local, settings Settings) (*Host, error) {
 func newHost(local *Local, settings Settings) *Host {
 	return &Host{
 		Local: local, settings: settings, roster: roster{seats: settings.Seats},
-		end: ticks.Max, story: nextStory(0), checker: inputs.NewChecker(settings.Rules.actionCount),
-		worlds: budget{burst: 2 * (settings.Seats + settings.Spectators), every: time.Second},
+		end: ticks.Max, epoch: nextEpoch(0), checker: inputs.NewChecker(settings.Rules.actionCount),
+		worlds: rateLimit{burst: 2 * (settings.Seats + settings.Spectators), every: time.Second},
 	}
 }
 
@@ -79,7 +79,7 @@ func (h *Host) SetKeys(secret, identity string) (err error) {
 	return err
 }
 
-func (h *Host) self() name { return nameOf(h.identity.Key()) }
+func (h *Host) self() machineID { return idOf(h.identity.Key()) }
 
 func (h *Host) enter(state hostState) { h.state, h.since = state, 0 }
 
@@ -134,15 +134,15 @@ func (h *Host) tryToStart() error {
 	h.beginHashes()
 	seat := h.locals
 	for _, m := range h.members {
-		if m.state == out {
+		if m.state == kicked {
 			continue
 		}
 		m.firstSeat, m.presence = seat, present
 		for range m.players {
-			h.sitters[seat] = m.name
+			h.lastOccupant[seat] = m.id
 			seat++
 		}
-		h.beginRound(m, &parcel{})
+		h.beginSync(m, &packedWorld{})
 	}
 	return nil
 }
@@ -163,19 +163,19 @@ func isAwaited(m *member) bool {
 // owesAnswer reports whether a player has yet to show that it is still there. The last one's join shows that.
 func (h *Host) owesAnswer(m *member) bool {
 	justCame := m.admission == h.admissions && m.statusNumber == 0
-	return m.hasSeats() && !justCame && (m.status.rollCall != h.admissions || m.seen != m.statusNumber)
+	return m.hasSeats() && !justCame && (m.status.pingNumber != h.admissions || m.seen != m.statusNumber)
 }
 
 // beginHashes hashes the ticks from now on, if there is anyone to compare with.
 func (h *Host) beginHashes() {
 	h.hashFrom, _ = h.World.Counts()
-	h.parcel = nil
+	h.packed = nil
 	h.Feed.Hashes.Begin(h.hashFrom, int64(min(len(h.members), 1)*h.settings.HashEvery))
 }
 
-// Place is part of Role.
-func (h *Host) Place() Place {
-	p := Place{Terms: h.settings.Terms, FirstSeat: h.firstLocal, Joined: h.seatsTaken(), Restarts: h.Restarts, Worlds: h.Worlds, InTouch: true}
+// Progress is part of Role.
+func (h *Host) Progress() Progress {
+	p := Progress{MatchSettings: h.settings.MatchSettings, FirstSeat: h.firstLocal, Joined: h.seatsTaken(), Restarts: h.Restarts, Worlds: h.Worlds, Connected: true}
 	if h.logs != nil {
 		p.Stage = Playing
 	}
@@ -188,7 +188,7 @@ func (h *Host) HasGuests() bool { return len(h.members) > 0 }
 // IsAlone reports whether nobody else has a part in the ticks that are yet to be confirmed.
 func (h *Host) IsAlone() bool {
 	confirmed, next := h.World.Counts()
-	return len(h.members) == 0 && confirmed == next && confirmed >= h.markAt
+	return len(h.members) == 0 && confirmed == next && confirmed >= h.seatChangesEnd
 }
 
 // Wants is part of Role.
@@ -203,7 +203,7 @@ func (h *Host) waits() bool { return h.settings.AbsentAfter >= exact.Horizon }
 
 // ClockLimit is part of Role.
 func (h *Host) ClockLimit() int64 {
-	if h.state == gathering || h.doubts {
+	if h.state == gathering || h.maybeReplaced {
 		return h.clock
 	}
 	limit := int64(ticks.Max)
@@ -242,12 +242,12 @@ func (h *Host) Advance(clock int64) (until, final, ahead int64) {
 
 // Ran is part of Role.
 func (h *Host) Ran() error {
-	if h.parcel != nil && h.watch.now-h.parcel.madeAt > saveEvery {
-		h.parcel = nil
+	if h.packed != nil && h.watch.now-h.packed.madeAt > saveEvery {
+		h.packed = nil
 	}
 	for _, m := range h.members {
 		h.checkHash(m)
-		h.supply(m)
+		h.sendWorldIfNeeded(m)
 	}
 	if len(h.members) == 0 && h.Feed.Hashes.IsOn() {
 		h.beginHashes()
@@ -256,8 +256,8 @@ func (h *Host) Ran() error {
 	return nil
 }
 
-// Settle makes all input so far final, and returns how many ticks that is.
-func (h *Host) Settle() (length int64) {
+// FinalizeInput makes all input so far final, and returns how many ticks that is.
+func (h *Host) FinalizeInput() (length int64) {
 	for i := range h.logs {
 		length = max(length, h.logs[i].Len())
 	}
@@ -274,15 +274,15 @@ func (h *Host) Restart() {
 		h.logs[i].Reset(h.clock)
 	}
 	h.enter(gathering)
-	h.markAt, h.worlds.paid = 0, 0
+	h.seatChangesEnd, h.worlds.refilledAt = 0, 0
 	h.Worlds++
-	h.story, h.legacy = nextStory(h.story), legacy{}
-	clear(h.satAt[:])
+	h.epoch, h.takeover = nextEpoch(h.epoch), takeover{}
+	clear(h.seatedAt[:])
 	h.beginHashes()
 	for _, m := range h.members {
-		if m.state != out {
+		if m.state != kicked {
 			h.endRepair(m)
-			m.state, m.inputAt, m.worlds.paid = needsWorld, h.clock, 0
+			m.state, m.inputAt, m.worlds.refilledAt = needsWorld, h.clock, 0
 		}
 	}
 }
@@ -290,7 +290,7 @@ func (h *Host) Restart() {
 // Leave is part of Role. The match ends, or is handed on, with the ticks that Settle has made final.
 func (h *Host) Leave() {
 	if h.state != closing {
-		h.end = h.Settle()
+		h.end = h.FinalizeInput()
 		h.enter(closing)
 	}
 }
@@ -298,23 +298,23 @@ func (h *Host) Leave() {
 // Gone is part of Role.
 func (h *Host) Gone() bool {
 	limit := Linger
-	if h.Outlives { // the next host makes up for what one of them lacks
-		limit = min(limit, 200*time.Millisecond+2*h.worstPath(nil).RoundTrip)
+	if h.MigratesHost { // the next host makes up for what one of them lacks
+		limit = min(limit, 200*time.Millisecond+2*h.worstStats(nil).RoundTrip)
 	}
 	return h.since > limit || h.find(func(m *member) bool { return m.isConnected() && !h.hasAll(m) }) == nil
 }
 
 // hasAll reports whether a member has all that it needs to end on the last world.
 func (h *Host) hasAll(m *member) bool {
-	if m.state == out {
-		return m.leaving || m.status.out.Reason != "" && m.seen == m.statusNumber
+	if m.state == kicked {
+		return m.leaving || m.status.kickReason.Reason != "" && m.seen == m.statusNumber
 	}
 	all := m.status.end == h.end && m.seen == m.statusNumber && m.stream.IsIdle()
 	for seat := range h.logs {
-		all = all && (!m.hasRound() || m.senders[seat].Acked >= h.end)
+		all = all && (!m.hasSync() || m.senders[seat].Acked >= h.end)
 	}
 	return all
 }
 
-// Path is part of Role.
-func (h *Host) Path() (wire.Path, time.Duration) { return h.worstPath(nil), 0 }
+// LinkStats is part of Role.
+func (h *Host) LinkStats() (wire.LinkStats, time.Duration) { return h.worstStats(nil), 0 }

@@ -34,51 +34,51 @@ func (h *Host) join(from Peer, packet []byte) []byte {
 	if h.joinsChecked++; h.joinsChecked > maxJoinsChecked {
 		return nil
 	}
-	caller := h.machine.ReadJoin(packet, cookie)
-	if caller == nil {
+	joining := h.machine.ReadJoin(packet, cookie)
+	if joining == nil {
 		return wire.AppendWrongSecret(h.replies.draft[:0], cookie)
 	}
 	var q request
-	r := wire.NewReader(caller.Request)
+	r := wire.NewReader(joining.Request)
 	q.read(&r)
-	known := h.find(func(m *member) bool { return m.name == nameOf(caller.Key) })
+	known := h.find(func(m *member) bool { return m.id == idOf(joining.Key) })
 	if !r.OK() || known != nil && cookie.Issued <= known.cookie.Issued {
 		return nil
 	}
-	m, why := h.admit(known, nameOf(caller.Key), &q)
+	m, why := h.admit(known, idOf(joining.Key), &q)
 	if why != nil {
-		answer, _ := caller.Answer(why.append([]byte{0}), hostEchoEvery)
+		answer, _ := joining.Answer(why.append([]byte{0}), hostEchoEvery)
 		return answer
 	}
 	if m == nil {
 		return nil
 	}
-	answer, link := caller.Answer(append(wire.AppendNumber(nil, m.admission), flagIf(m.resumed, 1)), hostEchoEvery)
+	answer, link := joining.Answer(append(wire.AppendNumber(nil, m.admission), flagIf(m.resumed, 1)), hostEchoEvery)
 	if link == nil {
 		return nil
 	}
 	if known != nil && known.link != nil {
-		link.Path = known.link.Path
+		link.LinkStats = known.link.LinkStats
 	}
 	m.peer, m.cookie, m.answer, m.link, m.silence.heard = from, cookie, answer, link, true
 	if m != known {
-		h.enrol(m, known, q.reach)
+		h.addMember(m, known, q.finalTicks)
 	}
 	return answer
 }
 
 // admit returns the member that a machine is to be, or why it is refused, or neither if that is too early to say.
-func (h *Host) admit(known *member, who name, q *request) (*member, *Ending) {
+func (h *Host) admit(known *member, who machineID, q *request) (*member, *Ending) {
 	if why := h.settings.Rules.differences(&q.Rules); why != "" {
 		return nil, End(OtherVersion, "%s", why)
 	}
-	if why := h.whyBarred(who); why != nil {
+	if why := h.whyBanned(who); why != nil {
 		return nil, why
 	}
 	if known != nil && known.link != nil && known.run == q.run && known.players == q.players {
 		return known, nil
 	}
-	if h.state == closing && h.Outlives { // it will ask the next host
+	if h.state == closing && h.MigratesHost { // it will ask the next host
 		return nil, nil
 	}
 	if h.state == closing {
@@ -89,12 +89,12 @@ func (h *Host) admit(known *member, who name, q *request) (*member, *Ending) {
 	if known != nil { // its game has been started again
 		m.worlds, m.repairs = known.worlds, known.repairs
 		h.takeInput(known)
-		if known.state != out && known.players == q.players {
+		if known.state != kicked && known.players == q.players {
 			m.firstSeat = known.firstSeat
 			return m, nil
 		}
-		if known.state != out {
-			h.putOut(known, End(Closed, "this machine has joined again"))
+		if known.state != kicked {
+			h.kick(known, End(Closed, "this machine has joined again"))
 		}
 	}
 	if q.players == 0 && !h.makeRoomToWatch(h.settings.Spectators) {
@@ -114,14 +114,14 @@ func (h *Host) admit(known *member, who name, q *request) (*member, *Ending) {
 }
 
 func (h *Host) mayFreeSeats(m *member) bool {
-	return m.hasSeats() && (m.leaving || m.mayBeGhost() && (m.state != inLobby || h.owesAnswer(m)))
+	return m.hasSeats() && (m.leaving || m.neverPlayed() && (m.state != inLobby || h.owesAnswer(m)))
 }
 
-// enrol adds a member, in the place of an earlier run of its game.
-func (h *Host) enrol(m, earlier *member, reach int64) {
+// addMember adds a member, in the place of an earlier run of its game.
+func (h *Host) addMember(m, earlier *member, finalTicks int64) {
 	h.admissions++
 	if m.resumed {
-		h.resume(m, earlier, reach)
+		h.resume(m, earlier, finalTicks)
 		return
 	}
 	if h.state != lobby {
@@ -129,7 +129,7 @@ func (h *Host) enrol(m, earlier *member, reach int64) {
 	}
 	if earlier != nil {
 		h.endRepair(earlier)
-		if earlier.state != out {
+		if earlier.state != kicked {
 			h.unseat(earlier)
 			m.hasPlayed = earlier.hasPlayed
 		}

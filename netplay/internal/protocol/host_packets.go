@@ -34,7 +34,7 @@ func (h *Host) read(m *member, flags byte, r *wire.Reader, at time.Duration) {
 		return
 	}
 	m.silence.heard, m.answer = true, nil
-	inRound := byte(r.Fixed(1)) == byte(m.status.number) && m.hasRound()
+	synced := byte(r.Fixed(1)) == byte(m.status.number) && m.hasSync()
 	if flags&hasEcho != 0 {
 		m.link.ReadEcho(r, at)
 	}
@@ -45,7 +45,7 @@ func (h *Host) read(m *member, flags byte, r *wire.Reader, at time.Duration) {
 	if flags&hasAck != 0 {
 		m.stream.ReadAck(r, at)
 	}
-	if !inRound {
+	if !synced {
 		return
 	}
 	if flags&hasHash != 0 {
@@ -58,7 +58,7 @@ func (h *Host) read(m *member, flags byte, r *wire.Reader, at time.Duration) {
 		}
 	}
 	for i := 0; i < m.players && flags&hasRecords != 0 && r.OK(); i++ {
-		if m.intakes[i].Read(r, h.clock+h.Feed.In(maxEarly), &h.checker) {
+		if m.received[i].Read(r, h.clock+h.Feed.In(maxEarly), &h.checker) {
 			m.state, m.moved = playing, true
 		}
 	}
@@ -87,7 +87,7 @@ func (h *Host) Send(now, gameTime time.Duration) {
 }
 
 func (h *Host) packetFor(m *member, seating *seating, now, gameTime time.Duration) []byte {
-	m.link.EchoAll = m.players > 0 && m.state == inRound
+	m.link.EchoAll = m.players > 0 && m.state == synced
 	packet := beginPacket(h.Outbox.draft[:0], m.link, m.status.number, now)
 	if packet[0]&hasEcho != 0 {
 		packet = wire.AppendTime(packet, gameTime)
@@ -98,7 +98,7 @@ func (h *Host) packetFor(m *member, seating *seating, now, gameTime time.Duratio
 		packet = m.status.append(wire.AppendNumber(packet, m.statusNumber))
 	}
 	packet = appendAck(packet, &m.stream)
-	if m.hasRound() {
+	if m.hasSync() {
 		packet[0] |= hasInput
 		var rooms [ticks.MaxSeats]int
 		for seat := range h.logs {
@@ -114,13 +114,13 @@ func (h *Host) packetFor(m *member, seating *seating, now, gameTime time.Duratio
 
 func (h *Host) updateStatus(m *member, seating *seating) {
 	now := m.status
-	now.Terms, now.firstSeat, now.end, now.seating = h.settings.Terms, m.firstSeat, h.end, *seating
+	now.MatchSettings, now.firstSeat, now.end, now.seating = h.settings.MatchSettings, m.firstSeat, h.end, *seating
 	if h.state == lobby {
-		now.joined, now.rollCall = h.seatsTaken(), h.admissions
+		now.joined, now.pingNumber = h.seatsTaken(), h.admissions
 	} else {
 		now.joined = h.starters
 	}
-	longest := h.worstPath(m).RoundTrip
+	longest := h.worstStats(m).RoundTrip
 	if h.state != lobby && (longest-now.longestTrip).Abs() > max(longest/4, 10*time.Millisecond) {
 		now.longestTrip = longest
 	}

@@ -57,7 +57,7 @@ type repair struct {
 
 func (h *Host) checkHash(m *member) {
 	now := h.watch.now
-	if m.repair == nil && m.hasRound() && h.worlds.allows(now) && m.check.differs(&h.Feed.Hashes) {
+	if m.repair == nil && m.hasSync() && h.worlds.allows(now) && m.check.differs(&h.Feed.Hashes) {
 		h.worlds.spend(now)
 		m.status.checkAt = shortest(h.logs) // no guest has confirmed a tick whose input the host lacks
 		m.status.goodTo = m.check.lastGood + 1
@@ -78,8 +78,8 @@ func (h *Host) checkHash(m *member) {
 	h.endRepair(m)
 	if r.fatal != "" {
 		why := End(OutOfStep, "%s", r.fatal)
-		h.bar(m.name, why)
-		h.putOut(m, why)
+		h.ban(m.id, why)
+		h.kick(m, why)
 	}
 }
 
@@ -87,17 +87,17 @@ func (h *Host) sendRepair(m *member) {
 	r, now := m.repair, h.watch.now
 	report := (&evidence{h.Feed.Hashes, h.World.Fields()}).report(m.status.repairs, &r.found, m.check.base)
 	allowed := m.repairs.allows(now)
-	if allowed && (h.parcel == nil || h.parcel.tick != m.status.checkAt) {
+	if allowed && (h.packed == nil || h.packed.tick != m.status.checkAt) {
 		h.packWorld()
 	}
 	switch {
 	case !allowed:
 		r.fatal = "this machine's world keeps differing from the host's"
-	case h.parcel.err != nil:
-		r.fatal = "this machine's world differs, and the host cannot send its own: " + h.parcel.err.Error()
+	case h.packed.err != nil:
+		r.fatal = "this machine's world differs, and the host cannot send its own: " + h.packed.err.Error()
 	default:
 		m.repairs.spend(now)
-		h.sendWorld(m, h.parcel)
+		h.sendWorld(m, h.packed)
 	}
 	m.stream.Send(report)
 	r.sent = true
@@ -128,6 +128,6 @@ func (h *Host) endRepair(m *member) {
 	if m.players == 0 {
 		seat = -1
 	}
-	h.tell(Event{Kind: Desynced, Player: seat, Desync: &m.repair.found})
+	h.emit(Event{Kind: Desynced, Player: seat, Desync: &m.repair.found})
 	m.repair = nil
 }

@@ -22,29 +22,29 @@ func (h *Host) takeInput(m *member) {
 		seat := m.firstSeat + i
 		switch m.presence {
 		case absent:
-			h.mark(seat, inputs.Return)
+			h.addSeatChange(seat, inputs.Return)
 		case notYet:
-			h.sit(seat, m.name)
+			h.occupy(seat, m.id)
 		case present:
 		}
-		m.intakes[i].MoveTo(&h.logs[seat])
+		m.received[i].MoveTo(&h.logs[seat])
 	}
 	m.presence, m.hasPlayed, m.inputAt = present, true, max(h.clock, shortest(h.logsOf(m)))
 }
 
-// sit gives a seat to a run of a game that has not played yet.
-func (h *Host) sit(seat int, who name) {
-	if h.sitters[seat] == who {
-		h.mark(seat, inputs.Rejoin)
+// occupy gives a seat to a run of a game that has not played yet.
+func (h *Host) occupy(seat int, who machineID) {
+	if h.lastOccupant[seat] == who {
+		h.addSeatChange(seat, inputs.Rejoin)
 	} else {
-		h.mark(seat, inputs.Join)
+		h.addSeatChange(seat, inputs.Join)
 	}
-	h.sitters[seat], h.satAt[seat] = who, h.logs[seat].Len()
+	h.lastOccupant[seat], h.seatedAt[seat] = who, h.logs[seat].Len()
 }
 
-func (h *Host) mark(seat int, mark []byte) {
-	h.logs[seat].Add(mark)
-	h.markAt = max(h.markAt, h.logs[seat].Len())
+func (h *Host) addSeatChange(seat int, change []byte) {
+	h.logs[seat].Add(change)
+	h.seatChangesEnd = max(h.seatChangesEnd, h.logs[seat].Len())
 }
 
 // unseat makes a member's players absent, after the last of their input.
@@ -53,7 +53,7 @@ func (h *Host) unseat(m *member) {
 		return
 	}
 	for i := range m.players {
-		h.mark(m.firstSeat+i, inputs.Leave)
+		h.addSeatChange(m.firstSeat+i, inputs.Leave)
 	}
 	m.presence = absent
 }
@@ -62,12 +62,12 @@ func (h *Host) unseat(m *member) {
 func (h *Host) watchMember(m *member) {
 	timeout := exact.Add(h.settings.AbsentAfter, h.settings.ReturnWithin)
 	switch {
-	case m.state == out:
+	case m.state == kicked:
 	case m.leaving:
-		h.putOut(m, End(Closed, "this machine has left it"))
-	case m.silence.isOver(timeout) || m.mayBeGhost() && m.players > 0 && !m.isConnected():
-		h.putOut(m, End(HostLost, "the host has heard nothing from this machine for too long"))
-		m.outAt -= Linger // if it comes back, it joins anew
+		h.kick(m, End(Closed, "this machine has left it"))
+	case m.silence.isOver(timeout) || m.neverPlayed() && m.players > 0 && !m.isConnected():
+		h.kick(m, End(HostLost, "the host has heard nothing from this machine for too long"))
+		m.kickedAt -= Linger // if it comes back, it joins anew
 	case m.state == inLobby || h.waits():
 	default:
 		limit := h.settings.AbsentAfter
@@ -80,21 +80,21 @@ func (h *Host) watchMember(m *member) {
 	}
 }
 
-// putOut frees a member's seats, and tells it why.
-func (h *Host) putOut(m *member, why *Ending) {
+// kick frees a member's seats, and tells it why.
+func (h *Host) kick(m *member, why *Ending) {
 	h.endRepair(m)
 	h.unseat(m)
 	for i := 0; i < m.players && m.presence != notYet; i++ {
-		h.tell(Event{Kind: Gone, Player: m.firstSeat + i})
+		h.emit(Event{Kind: Gone, Player: m.firstSeat + i})
 	}
 	m.stream.Abandon()
-	m.state, m.outAt, m.status.out = out, h.watch.now, *why
+	m.state, m.kickedAt, m.status.kickReason = kicked, h.watch.now, *why
 	m.statusNumber++
 }
 
 // isForgotten reports whether a member that is out has been told so for long enough.
 func (h *Host) isForgotten(m *member) bool {
-	return m.state == out && (h.watch.now-m.outAt >= Linger || (m.leaving || m.seen == m.statusNumber) && m.silence.isOver(200*time.Millisecond))
+	return m.state == kicked && (h.watch.now-m.kickedAt >= Linger || (m.leaving || m.seen == m.statusNumber) && m.silence.isOver(200*time.Millisecond))
 }
 
 // Remove puts out the machine that has a seat, and does not let it in again.
@@ -104,7 +104,7 @@ func (h *Host) Remove(seat int) error {
 		return fmt.Errorf("netplay: no guest has seat %d", seat)
 	}
 	why := End(Removed, "the host has removed this machine")
-	h.bar(m.name, why)
-	h.putOut(m, why)
+	h.ban(m.id, why)
+	h.kick(m, why)
 	return nil
 }

@@ -27,55 +27,55 @@ func (h *Host) firstUnsent(m *member) int64 {
 	return tick
 }
 
-// supply gives a member a world to go on from, if it needs one and the limits allow.
-func (h *Host) supply(m *member) {
-	if m.hasRound() && !h.hasInputFrom(h.firstUnsent(m)) {
+// sendWorldIfNeeded gives a member a world to go on from, if it needs one and the limits allow.
+func (h *Host) sendWorldIfNeeded(m *member) {
+	if m.hasSync() && !h.hasInputFrom(h.firstUnsent(m)) {
 		h.endRepair(m)
 		m.state = needsWorld
 	}
-	behind := m.hasRound() && m.stream.IsIdle() && !m.byInput && h.clock-h.firstUnsent(m) > h.Feed.In(farBehind)
+	behind := m.hasSync() && m.stream.IsIdle() && !m.byInput && h.clock-h.firstUnsent(m) > h.Feed.In(farBehind)
 	now := h.watch.now
 	if m.state != needsWorld && !behind || !m.isConnected() || !m.worlds.allows(now) || !h.worlds.allows(now) {
 		return
 	}
 	m.worlds.spend(now)
 	h.worlds.spend(now)
-	if h.parcel == nil || !h.hasInputFrom(h.parcel.tick) {
+	if h.packed == nil || !h.hasInputFrom(h.packed.tick) {
 		h.packWorld()
 	}
-	m.byInput = h.parcel.err != nil
+	m.byInput = h.packed.err != nil
 	switch {
-	case h.parcel.err == nil:
-		h.beginRound(m, h.parcel)
+	case h.packed.err == nil:
+		h.beginSync(m, h.packed)
 	case behind:
 	case h.World.FromStart() && h.hasInputFrom(0) && m.status.number == 0:
-		h.beginRound(m, &parcel{})
+		h.beginSync(m, &packedWorld{})
 	default:
-		h.putOut(m, End(TooLate, "it no longer has the first input, and cannot send its world: %v", h.parcel.err))
+		h.kick(m, End(TooLate, "it no longer has the first input, and cannot send its world: %v", h.packed.err))
 	}
 }
 
 func (h *Host) packWorld() {
-	h.parcels++
-	h.parcel = pack(h.World, h.Feed, h.parcels, h.watch.now)
+	h.worldsPacked++
+	h.packed = pack(h.World, h.Feed, h.worldsPacked, h.watch.now)
 }
 
-// beginRound has a member go on from a world, or with an empty parcel from a new game's.
-func (h *Host) beginRound(m *member, p *parcel) {
+// beginSync has a member go on from a world, or with an empty parcel from a new game's.
+func (h *Host) beginSync(m *member, p *packedWorld) {
 	h.endRepair(m)
-	r := round{number: m.status.number + 1, start: p.tick, hashFrom: max(p.tick, h.hashFrom), story: h.story}
+	r := syncInfo{number: m.status.number + 1, start: p.tick, hashFrom: max(p.tick, h.hashFrom), epoch: h.epoch}
 	for i := range m.players {
-		m.intakes[i].Restart(p.tick)
-		r.taken[i], r.before[i] = m.intakes[i].Taken, h.logs[m.firstSeat+i].Len()
+		m.received[i].Restart(p.tick)
+		r.taken[i], r.before[i] = m.received[i].Taken, h.logs[m.firstSeat+i].Len()
 	}
 	for seat := range h.logs {
 		m.senders[seat] = inputs.Sender{Acked: p.tick}
 	}
-	m.state, m.moved, m.status.round = inRound, false, r
+	m.state, m.moved, m.status.syncInfo = synced, false, r
 	h.sendWorld(m, p)
 }
 
-func (h *Host) sendWorld(m *member, p *parcel) {
+func (h *Host) sendWorld(m *member, p *packedWorld) {
 	m.stream.Abandon()
 	if p.message != nil {
 		m.stream.Send(p.message)
@@ -90,14 +90,14 @@ func (h *Host) forget() {
 	own := h.World.Needs()
 	needed := own
 	for _, m := range h.members {
-		if m.hasRound() {
+		if m.hasSync() {
 			needed = min(needed, h.firstUnsent(m))
 		}
 	}
-	if h.parcel != nil {
-		needed = min(needed, h.parcel.tick)
+	if h.packed != nil {
+		needed = min(needed, h.packed.tick)
 	}
-	if h.World.FromStart() && h.clock <= h.Feed.In(h.settings.WatchWithin) || h.watch.now < h.legacy.until {
+	if h.World.FromStart() && h.clock <= h.Feed.In(h.settings.WatchWithin) || h.watch.now < h.takeover.until {
 		needed = 0
 	}
 	for seat := range h.logs {

@@ -65,51 +65,51 @@ type request struct {
 	run        wire.Nonce // another one shows that the game has been started again
 	arithmetic desync.Arithmetic
 	// If it has had another host, it can go on from this tick of this story.
-	story uint64
-	reach int64
+	epoch      uint64
+	finalTicks int64
 }
 
 func (q *request) append(packet []byte) []byte {
 	packet = wire.Order.AppendUint64(wire.Order.AppendUint64(packet, math.Float64bits(q.tickRate)), q.actionsHash)
-	packet = wire.AppendChunk(wire.AppendChunk(packet, q.version, MaxVersion), q.actions, 200)
+	packet = wire.AppendLengthPrefixed(wire.AppendLengthPrefixed(packet, q.version, MaxVersion), q.actions, 200)
 	packet = appendArithmetic(append(append(packet, byte(q.players)), q.run[:]...), q.arithmetic)
-	return wire.AppendNumber(wire.Order.AppendUint64(packet, q.story), q.reach)
+	return wire.AppendNumber(wire.Order.AppendUint64(packet, q.epoch), q.finalTicks)
 }
 
 func (q *request) read(r *wire.Reader) {
 	q.tickRate, q.actionsHash = math.Float64frombits(r.Fixed(8)), r.Fixed(8)
-	q.version, q.actions = string(r.Chunk()), string(r.Chunk())
+	q.version, q.actions = string(r.LengthPrefixed()), string(r.LengthPrefixed())
 	q.players = int(r.Number(ticks.MaxSeats))
 	copy(q.run[:], r.Bytes(len(q.run)))
 	q.arithmetic = readArithmetic(r)
-	q.story, q.reach = r.Fixed(8), r.Number(ticks.Max)
+	q.epoch, q.finalTicks = r.Fixed(8), r.Number(ticks.Max)
 }
 
 // A status is what the host tells a guest, in every packet until the guest has it.
 type status struct {
-	Terms
+	MatchSettings
 	joined      int   // players in the lobby
-	rollCall    int64 // it changes when the host wants to hear from everyone
+	pingNumber  int64 // it changes when the host wants to hear from everyone
 	firstSeat   int
 	longestTrip time.Duration
 	seating
 
-	round
-	world   int64 // the number of the world to go on from, which a repair changes; 0 for a new game's
-	repairs int64 // so far
-	checkAt int64 // the tick before which both compare their worlds for the last of those
-	goodTo  int64 // the ticks before this one were right
-	end     int64 // the match has so many ticks; ticks.Max while it goes on
-	out     Ending
+	syncInfo
+	world      int64 // the number of the world to go on from, which a repair changes; 0 for a new game's
+	repairs    int64 // so far
+	checkAt    int64 // the tick before which both compare their worlds for the last of those
+	goodTo     int64 // the ticks before this one were right
+	end        int64 // the match has so many ticks; ticks.Max while it goes on
+	kickReason Ending
 }
 
-// A round is a stretch of a match in which a guest gets all input, from one tick on. A new one
+// A syncInfo is a stretch of a match in which a guest gets all input, from one tick on. A new one
 // begins when it joins, when the host loads, and when it has fallen far behind.
-type round struct {
+type syncInfo struct {
 	number   int64 // 0 before the first
 	start    int64
 	hashFrom int64
-	story    uint64
+	epoch    uint64
 	// For each of the guest's seats: how many of its records the host had put in before which tick.
 	taken, before [ticks.MaxSeats]int64
 }
@@ -119,13 +119,13 @@ func (s *status) append(packet []byte) []byte {
 	for _, t := range [...]time.Duration{s.Prediction, s.AbsentAfter, s.ReturnWithin, s.longestTrip} {
 		packet = wire.AppendTime(packet, t)
 	}
-	for _, n := range [...]int64{int64(s.HashEvery), s.rollCall, s.number, s.start, s.hashFrom, s.world, s.repairs, s.checkAt, s.goodTo, s.end} {
+	for _, n := range [...]int64{int64(s.HashEvery), s.pingNumber, s.number, s.start, s.hashFrom, s.world, s.repairs, s.checkAt, s.goodTo, s.end} {
 		packet = wire.AppendNumber(packet, n)
 	}
 	for i := range s.Seats {
 		packet = wire.AppendNumber(wire.AppendNumber(packet, s.taken[i]), s.before[i])
 	}
-	return s.out.append(s.seating.append(wire.Order.AppendUint64(packet, s.story), s.Seats))
+	return s.kickReason.append(s.seating.append(wire.Order.AppendUint64(packet, s.epoch), s.Seats))
 }
 
 func (s *status) read(r *wire.Reader) {
@@ -137,15 +137,15 @@ func (s *status) read(r *wire.Reader) {
 		*t = r.Time()
 	}
 	s.HashEvery = int(r.Number(MaxHashEvery))
-	for _, n := range [...]*int64{&s.rollCall, &s.number, &s.start, &s.hashFrom, &s.world, &s.repairs, &s.checkAt, &s.goodTo, &s.end} {
+	for _, n := range [...]*int64{&s.pingNumber, &s.number, &s.start, &s.hashFrom, &s.world, &s.repairs, &s.checkAt, &s.goodTo, &s.end} {
 		*n = r.Number(ticks.Max)
 	}
 	for i := range s.Seats {
 		s.taken[i], s.before[i] = r.Number(ticks.Max), r.Number(ticks.Max)
 	}
-	s.story = r.Fixed(8)
+	s.epoch = r.Fixed(8)
 	s.seating.read(r, s.Seats)
-	s.out.read(r)
+	s.kickReason.read(r)
 	if s.Seats == 0 || s.joined > s.Seats || s.HashEvery == 0 || s.Prediction > MaxPrediction || s.world == 0 && s.start > 0 {
 		r.Fail()
 	}
@@ -157,18 +157,18 @@ func thisArithmetic() desync.Arithmetic {
 }
 
 func appendArithmetic(packet []byte, a desync.Arithmetic) []byte {
-	return wire.AppendChunk(wire.Order.AppendUint64(packet, a.Fingerprint), a.Text, 100)
+	return wire.AppendLengthPrefixed(wire.Order.AppendUint64(packet, a.Fingerprint), a.Text, 100)
 }
 
 func readArithmetic(r *wire.Reader) desync.Arithmetic {
-	return desync.Arithmetic{Fingerprint: r.Fixed(8), Text: string(r.Chunk())}
+	return desync.Arithmetic{Fingerprint: r.Fixed(8), Text: string(r.LengthPrefixed())}
 }
 
 func packetsInTrip(grid *ticks.Grid, link *wire.Link) int64 { return grid.In(link.RoundTrip) + 3 }
 
 // beginPacket starts a packet of a round, with the echo that is due.
-func beginPacket(draft []byte, link *wire.Link, round int64, now time.Duration) []byte {
-	packet := append(link.Begin(draft, 0), byte(round))
+func beginPacket(draft []byte, link *wire.Link, syncNumber int64, now time.Duration) []byte {
+	packet := append(link.Begin(draft, 0), byte(syncNumber))
 	if link.WantsEcho() {
 		packet[0] |= hasEcho
 		packet = link.AppendEcho(packet, now)

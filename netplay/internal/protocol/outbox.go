@@ -51,5 +51,5 @@ func (o *Outbox) Tidy() {
 
 // addChunks adds the chunks of a stream that are due.
 func (o *Outbox) addChunks(to Peer, link *wire.Link, stream *wire.Stream, now time.Duration) {
-	stream.Flush(now, link.Path, link.Begin(o.draft[:0], wire.IsChunk), func(chunk []byte) { o.add(to, link.Seal(chunk, now)) })
+	stream.Flush(now, link.LinkStats, link.Begin(o.draft[:0], wire.IsChunk), func(chunk []byte) { o.add(to, link.Seal(chunk, now)) })
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// Terms are what the host decides for all.
-type Terms struct {
+// MatchSettings are what the host decides for all.
+type MatchSettings struct {
 	Players, Seats, HashEvery int
 	Seed                      uint64
 	Prediction                time.Duration // 0 for lockstep
@@ -23,7 +23,7 @@ type Terms struct {
 
 // Settings are a netplay.Config that has been checked, with the rules of its game.
 type Settings struct {
-	Terms
+	MatchSettings
 	Rules                    Rules
 	Spectators               int
 	WatchWithin, StartWithin time.Duration
@@ -51,8 +51,8 @@ type Role interface {
 
 	// Prepare deals with what has come, and with silence.
 	Prepare(now time.Duration) error
-	// Place says how far this machine has got.
-	Place() Place
+	// Progress says how far this machine has got.
+	Progress() Progress
 	// Wants reports whether a local player's input is to be added for a tick.
 	Wants(local int, tick int64) bool
 	// Add adds a local player's record for a tick, or for the first one after it that is free.
@@ -70,20 +70,20 @@ type Role interface {
 	// Leave starts to tell the others that this machine is going, and Gone reports whether that is over.
 	Leave()
 	Gone() bool
-	// Path returns the measures of the worst link, and the longest round trip of the others.
-	Path() (own wire.Path, longest time.Duration)
+	// LinkStats returns the measures of the worst link, and the longest round trip of the others.
+	LinkStats() (own wire.LinkStats, longest time.Duration)
 }
 
-// A Place is how far a machine has got.
-type Place struct {
-	Terms
+// A Progress is how far a machine has got.
+type Progress struct {
+	MatchSettings
 	Stage     Stage
 	FirstSeat int     // of its players
 	Joined    int     // players in the lobby
 	Restarts  int     // see Local
 	Worlds    int     // likewise
 	Loaded    float64 // the share of a world that has come
-	InTouch   bool    // the host has been heard just now, or is this machine
+	Connected bool    // the host has been heard just now, or is this machine
 }
 
 // A Stage is a step on the way to playing.
@@ -122,13 +122,13 @@ type Local struct {
 	Outbox  Outbox
 	Events  []Event
 
-	Outlives bool // when the host goes, a guest takes over
-	Restarts int  // how often a host has admitted this machine with none of its input
-	Worlds   int  // how many it has begun from, besides repairs
+	MigratesHost bool // when the host goes, a guest takes over
+	Restarts     int  // how often a host has admitted this machine with none of its input
+	Worlds       int  // how many it has begun from, besides repairs
 }
 
-// tell adds an event, unless a flood of them is waiting.
-func (l *Local) tell(e Event) {
+// emit adds an event, unless a flood of them is waiting.
+func (l *Local) emit(e Event) {
 	if len(l.Events) < 256 {
 		l.Events = append(l.Events, e)
 	}
@@ -147,32 +147,3 @@ func shortest(logs []inputs.Log) int64 {
 	}
 	return length
 }
-
-// A stopwatch measures the real time between updates.
-type stopwatch struct {
-	now     time.Duration
-	running bool
-}
-
-func (s *stopwatch) lap(now time.Duration) (elapsed time.Duration) {
-	if s.running {
-		elapsed = max(now-s.now, 0)
-	}
-	s.now, s.running = now, true
-	return elapsed
-}
-
-// A silence is for how long nothing has come from another machine.
-type silence struct {
-	heard  bool // since the last update
-	length time.Duration
-}
-
-func (s *silence) add(elapsed time.Duration) {
-	s.length += elapsed
-	if s.heard {
-		*s = silence{}
-	}
-}
-
-func (s *silence) isOver(limit time.Duration) bool { return !s.heard && s.length > limit }

@@ -55,8 +55,8 @@ type trio struct {
 func newTrio(t testing.TB) *trio {
 	m := new(trio)
 	settings := Settings{
-		Terms: Terms{Players: 3, Seats: 3, HashEvery: 1, Prediction: 250 * time.Millisecond, AbsentAfter: time.Second, ReturnWithin: time.Minute},
-		Rules: NewRules(60, "", []string{"a", "b"}), WatchWithin: time.Hour,
+		MatchSettings: MatchSettings{Players: 3, Seats: 3, HashEvery: 1, Prediction: 250 * time.Millisecond, AbsentAfter: time.Second, ReturnWithin: time.Minute},
+		Rules:         NewRules(60, "", []string{"a", "b"}), WatchWithin: time.Hour,
 	}
 	for i := len(m.machines) - 1; i >= 0; i-- {
 		machine, err := &m.machines[i], error(nil)
@@ -89,11 +89,11 @@ func (m *trio) update(i int) {
 		return
 	}
 	for tick := range frame.Ticks() {
-		if role.Place().Stage == Playing && role.Wants(0, tick.Index) {
+		if role.Progress().Stage == Playing && role.Wants(0, tick.Index) {
 			role.Add(0, tick.Index, machine.record)
 		}
 	}
-	if role.Place().Stage >= CatchingUp {
+	if role.Progress().Stage >= CatchingUp {
 		until, final, _ := role.Advance(machine.Loop.Position().Tick)
 		for end := min(until, final, machine.confirmed+100); machine.confirmed < end; machine.confirmed++ {
 			if machine.Feed.Hashes.Due(machine.confirmed) {
@@ -111,7 +111,7 @@ func (m *trio) update(i int) {
 
 // forge sends anything between the host and the first guest.
 func (m *trio) forge(toHost bool, flags byte, inside []byte) {
-	link, from, to := m.guest.caller.link, 1, 0
+	link, from, to := m.guest.dialer.link, 1, 0
 	if member := m.host.owner(1); !toHost && member != nil {
 		link, from, to = member.link, 0, 1
 	}
@@ -130,7 +130,7 @@ func TestAGuestCannotGrowTheHostsMemory(t *testing.T) {
 	check.Equal(t, "its last record is taken", len(log.Record(log.Len()-1)), len(record))
 	check.Near(t, "ticks kept", float64(log.Len()-log.Start()), 0, maxLogBytes/inputs.MaxRecord)
 
-	var early inputs.Own
+	var early inputs.GuestInput
 	early.Add(m.host.clock+1000, record)
 	m.forge(true, hasRecords, early.Append([]byte{1}, 1000, 1))
 	m.play(1)
@@ -150,9 +150,9 @@ func TestFalseHashesMakeTheHostSaveOnlyThreeTimes(t *testing.T) {
 
 func TestAStatusIsReadAsItWasWritten(t *testing.T) {
 	want := status{
-		seating: seating{places: [8]seatPlace{1: {name{9}, 77, 2, true, true}}, barred: [8]name{{3}, {4}}},
-		Terms:   Terms{2, 3, 4, 5, time.Second, 7 * time.Second, 8 * time.Second}, joined: 1, rollCall: 9, firstSeat: 2, longestTrip: time.Second,
-		round: round{10, 11, 12, 1<<40 + 5, [8]int64{13, 14}, [8]int64{15, 16}}, world: 17, repairs: 18, checkAt: 19, goodTo: 21, end: 20, out: Ending{Reason: Removed, Detail: "why"},
+		seating:       seating{seats: [8]seatInfo{1: {machineID{9}, 77, 2, true, true}}, banned: [8]machineID{{3}, {4}}},
+		MatchSettings: MatchSettings{2, 3, 4, 5, time.Second, 7 * time.Second, 8 * time.Second}, joined: 1, pingNumber: 9, firstSeat: 2, longestTrip: time.Second,
+		syncInfo: syncInfo{10, 11, 12, 1<<40 + 5, [8]int64{13, 14}, [8]int64{15, 16}}, world: 17, repairs: 18, checkAt: 19, goodTo: 21, end: 20, kickReason: Ending{Reason: Removed, Detail: "why"},
 	}
 	var got status
 	r := wire.NewReader(want.append(nil))
@@ -161,13 +161,13 @@ func TestAStatusIsReadAsItWasWritten(t *testing.T) {
 }
 
 func TestSeatsGoToWhoHadThemAndThenToNobodysAndAreInARow(t *testing.T) {
-	old, other, fresh := name{1}, name{2}, name{3}
-	r := roster{locals: 1, seats: 6, sitters: [8]name{1: other, 2: old}, members: []*member{{players: 1, firstSeat: 3}}}
+	old, other, fresh := machineID{1}, machineID{2}, machineID{3}
+	r := roster{locals: 1, seats: 6, lastOccupant: [8]machineID{1: other, 2: old}, members: []*member{{players: 1, firstSeat: 3}}}
 	check.Equal(t, "the seats", [4]int{r.freeSeats(old, 1), r.freeSeats(fresh, 1), r.freeSeats(fresh, 2), r.freeSeats(fresh, 3)}, [4]int{2, 4, 4, -1})
 }
 
 func TestABudgetAllowsABurstAndThenItsRate(t *testing.T) {
-	b, spent := budget{burst: 3, every: time.Second}, 0
+	b, spent := rateLimit{burst: 3, every: time.Second}, 0
 	for now := time.Minute; now <= time.Minute+10*time.Second; now += 100 * time.Millisecond {
 		if b.allows(now) {
 			b.spend(now)

@@ -57,7 +57,7 @@ func (e *evidence) compare(r *wire.Reader) *desync.Error {
 func appendDesync(message []byte, d *desync.Error) []byte {
 	message = wire.AppendNumber(wire.AppendNumber(wire.AppendNumber(message, d.Tick), d.LastGood+1), d.FieldTick)
 	for _, text := range [...]string{d.Field, d.Want, d.Got} {
-		message = wire.AppendChunk(message, text, maxText)
+		message = wire.AppendLengthPrefixed(message, text, maxText)
 	}
 	return message
 }
@@ -65,6 +65,6 @@ func appendDesync(message []byte, d *desync.Error) []byte {
 func readDesync(r *wire.Reader, d *desync.Error) {
 	d.Tick, d.LastGood, d.FieldTick = r.Number(ticks.Max), r.Number(ticks.Max)-1, r.Number(ticks.Max)
 	for _, text := range [...]*string{&d.Field, &d.Want, &d.Got} {
-		*text = desync.Printable(string(r.Chunk()), maxText)
+		*text = desync.Printable(string(r.LengthPrefixed()), maxText)
 	}
 }

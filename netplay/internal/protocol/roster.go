@@ -15,7 +15,7 @@ const linkLife = 2 * time.Second
 
 // A member is a guest, as the host knows it.
 type member struct {
-	name       name
+	id         machineID
 	run        wire.Nonce
 	admission  int64
 	arithmetic desync.Arithmetic
@@ -32,7 +32,7 @@ type member struct {
 	state    memberState
 	presence presence
 	inputAt  int64 // the last tick at which its input was coming
-	outAt    time.Duration
+	kickedAt time.Duration
 
 	hasPlayed bool // in this run of its game or the last
 	resumed   bool // it has gone on from the world that it had under the last host
@@ -40,15 +40,15 @@ type member struct {
 	status             status
 	statusNumber, seen int64
 
-	senders [ticks.MaxSeats]inputs.Sender
-	intakes [ticks.MaxSeats]inputs.Intake // of its players
-	moved   bool                          // its time has gone on since the last update
-	leaving bool
-	byInput bool // the world could not be saved for it, so it catches up by input however far
+	senders  [ticks.MaxSeats]inputs.Sender
+	received [ticks.MaxSeats]inputs.ReceivedInput // of its players
+	moved    bool                                 // its time has gone on since the last update
+	leaving  bool
+	byInput  bool // the world could not be saved for it, so it catches up by input however far
 
 	check           hashCheck
 	repair          *repair
-	worlds, repairs budget
+	worlds, repairs rateLimit
 }
 
 type memberState uint8
@@ -56,9 +56,9 @@ type memberState uint8
 const (
 	inLobby    memberState = iota
 	needsWorld             // it is sent no input until it has been given one
-	inRound                // it gets all input from some tick on
+	synced                 // it gets all input from some tick on
 	playing                // and has sent its own in this round
-	out                    // it has no seats, and is being told why
+	kicked                 // it has no seats, and is being told why
 )
 
 // A presence is what the ticks are told of a member's players.
@@ -70,18 +70,18 @@ const (
 	absent
 )
 
-func newMember(who name, players int) *member {
-	m := &member{name: who, players: players, worlds: budget{burst: 4, every: 5 * time.Second}, repairs: budget{burst: maxRepairs, every: repairEvery}}
+func newMember(who machineID, players int) *member {
+	m := &member{id: who, players: players, worlds: rateLimit{burst: 4, every: 5 * time.Second}, repairs: rateLimit{burst: maxRepairs, every: repairEvery}}
 	m.stream.Limit = maxFindings
 	return m
 }
 
 func (m *member) isConnected() bool { return m.link != nil && !m.silence.isOver(linkLife) }
-func (m *member) hasRound() bool    { return m.state == inRound || m.state == playing }
-func (m *member) hasSeats() bool    { return m.players > 0 && m.state != out }
+func (m *member) hasSync() bool     { return m.state == synced || m.state == playing }
+func (m *member) hasSeats() bool    { return m.players > 0 && m.state != kicked }
 
-// mayBeGhost reports whether a member has given no sign of playing, so that its seats are not kept for it.
-func (m *member) mayBeGhost() bool { return !m.hasPlayed }
+// neverPlayed reports whether a member has given no sign of playing, so that its seats are not kept for it.
+func (m *member) neverPlayed() bool { return !m.hasPlayed }
 
 // A roster is who has which seat.
 type roster struct {
@@ -89,28 +89,28 @@ type roster struct {
 	// The host's own players have so many seats, from this one on.
 	locals, firstLocal int
 	seats              int
-	sitters            [ticks.MaxSeats]name  // who last played in each
-	satAt              [ticks.MaxSeats]int64 // the tick after the mark that seated them
-	barred             []barred
+	lastOccupant       [ticks.MaxSeats]machineID // who last played in each
+	seatedAt           [ticks.MaxSeats]int64     // the tick after the mark that seated them
+	banned             []ban
 }
 
 func (r *roster) isLocal(seat int) bool { return seat >= r.firstLocal && seat < r.firstLocal+r.locals }
 
-// A barred is a machine that has been put out, and why.
-type barred struct {
-	name name
-	why  *Ending
+// A ban is a machine that has been put out, and why.
+type ban struct {
+	id  machineID
+	why *Ending
 }
 
-const maxBarred = 256
+const maxBanned = 256
 
-func (r *roster) bar(who name, why *Ending) {
-	r.barred = append(r.barred[max(len(r.barred)-maxBarred+1, 0):], barred{who, why})
+func (r *roster) ban(who machineID, why *Ending) {
+	r.banned = append(r.banned[max(len(r.banned)-maxBanned+1, 0):], ban{who, why})
 }
 
-func (r *roster) whyBarred(who name) *Ending {
-	if i := slices.IndexFunc(r.barred, func(b barred) bool { return b.name == who }); i >= 0 {
-		return r.barred[i].why
+func (r *roster) whyBanned(who machineID) *Ending {
+	if i := slices.IndexFunc(r.banned, func(b ban) bool { return b.id == who }); i >= 0 {
+		return r.banned[i].why
 	}
 	return nil
 }
@@ -143,7 +143,7 @@ func (r *roster) seatsTaken() int {
 
 // freeSeats returns the first of so many free seats in a row, or −1. It prefers those that the
 // machine had before, and then those that nobody has had, who might come back.
-func (r *roster) freeSeats(who name, count int) int {
+func (r *roster) freeSeats(who machineID, count int) int {
 	best, bestScore := -1, -1
 	for first := 0; first+count <= r.seats; first++ {
 		score := 0
@@ -151,9 +151,9 @@ func (r *roster) freeSeats(who name, count int) int {
 			switch {
 			case r.owner(seat) != nil || r.isLocal(seat):
 				score = -1000
-			case r.sitters[seat] == who:
+			case r.lastOccupant[seat] == who:
 				score += 10
-			case r.sitters[seat] == (name{}):
+			case r.lastOccupant[seat] == (machineID{}):
 				score++
 			}
 		}
@@ -175,13 +175,13 @@ func (r *roster) makeRoomToWatch(limit int) bool {
 	if watching < limit {
 		return true
 	}
-	away := r.find(func(m *member) bool { return m.players == 0 && (!m.isConnected() || m.state == out) })
+	away := r.find(func(m *member) bool { return m.players == 0 && (!m.isConnected() || m.state == kicked) })
 	r.drop(away)
 	return away != nil
 }
 
-// worstPath returns the worst of each measure over the players' links, but for one member's.
-func (r *roster) worstPath(except *member) (worst wire.Path) {
+// worstStats returns the worst of each measure over the players' links, but for one member's.
+func (r *roster) worstStats(except *member) (worst wire.LinkStats) {
 	for _, m := range r.members {
 		if m != except && m.hasSeats() && m.isConnected() {
 			worst.RoundTrip, worst.Spread = max(worst.RoundTrip, m.link.RoundTrip), max(worst.Spread, m.link.Spread)

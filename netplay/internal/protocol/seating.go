@@ -7,54 +7,54 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// A name is the first half of a machine's public key.
-type name [16]byte
+// A machineID is the first half of a machine's public key.
+type machineID [16]byte
 
-func nameOf(key wire.Key) name { return name(key[:len(name{})]) }
+func idOf(key wire.Key) machineID { return machineID(key[:len(machineID{})]) }
 
-// nextStory returns the mark of a stretch of a match that follows another: a count in the high half, and
+// nextEpoch returns the mark of a stretch of a match that follows another: a count in the high half, and
 // chance in the low. Two machines with the same story have the same input, as far as both have any.
-func nextStory(last uint64) uint64 { return (last>>32+1)<<32 | uint64(rand.Uint32()) }
+func nextEpoch(last uint64) uint64 { return (last>>32+1)<<32 | uint64(rand.Uint32()) }
 
 // A seating is the part of the roster that every guest is told, so that any can take over.
 type seating struct {
-	places [ticks.MaxSeats]seatPlace
-	barred [8]name // the latest
+	seats  [ticks.MaxSeats]seatInfo
+	banned [8]machineID // the latest
 }
 
-// A seatPlace is who last played in a seat.
-type seatPlace struct {
-	sitter  name
-	satAt   int64 // the tick after the mark that seated them
-	players int   // in the first seat of a machine that still has its seats, how many those are
-	seated  bool  // this run of its game has played
-	isHost  bool
+// A seatInfo is who last played in a seat.
+type seatInfo struct {
+	occupant machineID
+	seatedAt int64 // the tick after the mark that seated them
+	players  int   // in the first seat of a machine that still has its seats, how many those are
+	seated   bool  // this run of its game has played
+	isHost   bool
 }
 
 func (h *Host) seating() (s seating) {
 	for seat := range h.seats {
-		p := seatPlace{sitter: h.sitters[seat], satAt: h.satAt[seat]}
+		p := seatInfo{occupant: h.lastOccupant[seat], seatedAt: h.seatedAt[seat]}
 		switch m := h.owner(seat); {
 		case h.isLocal(seat):
-			p.sitter, p.seated, p.isHost = h.self(), true, true
+			p.occupant, p.seated, p.isHost = h.self(), true, true
 			if seat == h.firstLocal && h.state != closing {
 				p.players = h.locals
 			}
-		case m != nil && m.name == p.sitter && seat == m.firstSeat:
+		case m != nil && m.id == p.occupant && seat == m.firstSeat:
 			p.players, p.seated = m.players, m.presence != notYet
 		}
-		s.places[seat] = p
+		s.seats[seat] = p
 	}
-	for i, b := range h.barred[max(len(h.barred)-len(s.barred), 0):] {
-		s.barred[i] = b.name
+	for i, b := range h.banned[max(len(h.banned)-len(s.banned), 0):] {
+		s.banned[i] = b.id
 	}
 	return s
 }
 
 const (
-	placeUsed = 16 << iota // the low bits are its players
-	placeSeated
-	placeIsHost
+	flagUsed = 16 << iota // the low bits are its players
+	flagSeated
+	flagIsHost
 )
 
 func flagIf(set bool, flag byte) byte {
@@ -65,19 +65,19 @@ func flagIf(set bool, flag byte) byte {
 }
 
 func (s *seating) append(packet []byte, seats int) []byte {
-	for _, p := range s.places[:seats] {
-		used := p.sitter != name{}
-		packet = append(packet, byte(p.players)|flagIf(used, placeUsed)|flagIf(p.seated, placeSeated)|flagIf(p.isHost, placeIsHost))
+	for _, p := range s.seats[:seats] {
+		used := p.occupant != machineID{}
+		packet = append(packet, byte(p.players)|flagIf(used, flagUsed)|flagIf(p.seated, flagSeated)|flagIf(p.isHost, flagIsHost))
 		if used {
-			packet = wire.AppendNumber(append(packet, p.sitter[:]...), p.satAt)
+			packet = wire.AppendNumber(append(packet, p.occupant[:]...), p.seatedAt)
 		}
 	}
 	count := 0
-	for count < len(s.barred) && s.barred[count] != (name{}) {
+	for count < len(s.banned) && s.banned[count] != (machineID{}) {
 		count++
 	}
 	packet = append(packet, byte(count))
-	for _, n := range s.barred[:count] {
+	for _, n := range s.banned[:count] {
 		packet = append(packet, n[:]...)
 	}
 	return packet
@@ -85,17 +85,17 @@ func (s *seating) append(packet []byte, seats int) []byte {
 
 func (s *seating) read(r *wire.Reader, seats int) {
 	for seat := range seats {
-		flags, p := r.Fixed(1), &s.places[seat]
-		p.players, p.seated, p.isHost = int(flags%placeUsed), flags&placeSeated != 0, flags&placeIsHost != 0
-		if flags&placeUsed != 0 {
-			copy(p.sitter[:], r.Bytes(len(p.sitter)))
-			p.satAt = r.Number(ticks.Max)
+		flags, p := r.Fixed(1), &s.seats[seat]
+		p.players, p.seated, p.isHost = int(flags%flagUsed), flags&flagSeated != 0, flags&flagIsHost != 0
+		if flags&flagUsed != 0 {
+			copy(p.occupant[:], r.Bytes(len(p.occupant)))
+			p.seatedAt = r.Number(ticks.Max)
 		}
 		if seat+p.players > seats {
 			r.Fail()
 		}
 	}
-	for i := range r.Number(int64(len(s.barred))) {
-		copy(s.barred[i][:], r.Bytes(len(name{})))
+	for i := range r.Number(int64(len(s.banned))) {
+		copy(s.banned[i][:], r.Bytes(len(machineID{})))
 	}
 }

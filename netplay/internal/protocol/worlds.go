@@ -24,8 +24,8 @@ const MaxWorld = 64 << 20
 // saveEvery is how often joining guests can make the host save. Meanwhile they share the last save.
 const saveEvery = 500 * time.Millisecond
 
-// A parcel is the host's world at a tick, ready to send.
-type parcel struct {
+// A packedWorld is the host's world at a tick, ready to send.
+type packedWorld struct {
 	number, tick int64
 	hashSum      uint32 // of the ticks before
 	madeAt       time.Duration
@@ -34,8 +34,8 @@ type parcel struct {
 }
 
 // pack returns the confirmed world.
-func pack(world World, feed *ticks.Feed, number int64, now time.Duration) *parcel {
-	p := &parcel{number: number, hashSum: feed.Hashes.Sum(), madeAt: now}
+func pack(world World, feed *ticks.Feed, number int64, now time.Duration) *packedWorld {
+	p := &packedWorld{number: number, hashSum: feed.Hashes.Sum(), madeAt: now}
 	p.tick, _ = world.Counts()
 	save, err := world.Save()
 	if err == nil && len(save) > MaxWorld {
@@ -68,16 +68,3 @@ func unpack(packed []byte) []byte {
 	save, _ := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), MaxWorld))
 	return save
 }
-
-// A budget lets something be done a few times at once, and then only now and again.
-type budget struct {
-	burst int
-	every time.Duration
-	paid  time.Duration // the real time by which all that has been spent is made up for
-}
-
-func (b *budget) allows(now time.Duration) bool {
-	return b.paid-now <= time.Duration(b.burst-1)*b.every
-}
-
-func (b *budget) spend(now time.Duration) { b.paid = max(b.paid, now) + b.every }

@@ -13,7 +13,7 @@ type lookBack[A comparable] struct {
 	began       time.Duration // real time
 	on          bool
 
-	past, present moment[A]
+	past, present tickSnapshot[A]
 	hasPast       bool
 }
 
@@ -28,8 +28,8 @@ func (s *Sim[W, A]) LookBack(length, game, real time.Duration) error {
 	if err := s.hasHistory(); err != nil {
 		return err
 	}
-	s.noticeChange()
-	s.rest()
+	s.detectEdit()
+	s.hashIdleWorld()
 	l := &s.look
 	l.from, l.until, l.began, l.on = max(game-length, s.feed.Start(s.Needs())), game, real, true
 	return nil
@@ -44,7 +44,7 @@ func (s *Sim[W, A]) LookingBack(real time.Duration) bool {
 // View calls draw with the world and the frame as they are to be shown.
 func (s *Sim[W, A]) View(now *steady.Frame, draw func(*W, *steady.Frame)) {
 	l := &s.look
-	if !s.LookingBack(now.Real) || len(s.history.frames) == 0 || s.take(&l.present, s.next) != nil {
+	if !s.LookingBack(now.Real) || len(s.history.checkpoints) == 0 || s.take(&l.present, s.next) != nil {
 		l.stop()
 		draw(s.world, now)
 		return
@@ -69,8 +69,8 @@ func (s *Sim[W, A]) View(now *steady.Frame, draw func(*W, *steady.Frame)) {
 // showPast puts the world before a tick, or the nearest that is kept and confirmed, and returns that.
 func (s *Sim[W, A]) showPast(tick int64) int64 {
 	l, h := &s.look, &s.history
-	tick = min(max(tick, h.frames[0].tick), s.confirmed)
-	from := &h.frames[h.before(tick)].moment
+	tick = min(max(tick, h.checkpoints[0].tick), s.confirmed)
+	from := &h.checkpoints[h.before(tick)].tickSnapshot
 	if l.hasPast && l.past.tick >= from.tick && l.past.tick <= tick {
 		from = &l.past
 	}

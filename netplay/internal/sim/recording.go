@@ -27,9 +27,9 @@ type recording[A comparable] struct {
 
 	file    *replayfile.Writer[A]
 	players []replayfile.Input[A]
-	start   frame[A] // its progress after the header
-	noWorld bool     // the next tick does not follow from what it has
-	direct  bool     // nothing is held back
+	start   checkpoint[A] // its progress after the header
+	noWorld bool          // the next tick does not follow from what it has
+	direct  bool          // nothing is held back
 }
 
 // Record starts a recording, at the confirmed tick.
@@ -37,8 +37,8 @@ func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 	if s.recording != nil {
 		return errors.New("netplay: the session is being recorded already")
 	}
-	s.noticeChange()
-	defer s.rest()
+	s.detectEdit()
+	defer s.hashIdleWorld()
 	c := h.Config
 	o := replayfile.Options{
 		Config: replayfile.Config{
@@ -69,12 +69,12 @@ func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 		}
 	}
 	s.recording = r
-	r.mark(&r.start)
+	r.saveProgress(&r.start)
 	r.flush(r.start.written)
 	if save != nil {
 		s.recordWorld(save)
 	}
-	s.atConfirmed(func() { s.keepFrame(false) })
+	s.atConfirmed(func() { s.addCheckpoint(false) })
 	s.flushRecording()
 	return nil
 }
@@ -108,12 +108,12 @@ func (r *recording[A]) end() int64 { return r.written + int64(r.held.Len()) }
 
 func (r *recording[A]) lacksWorld() bool { return r != nil && r.noWorld }
 
-// seal hashes the confirmed world for the recording, before it is left.
-func (s *Sim[W, A]) seal() {
+// hashLastTick hashes the confirmed world for the recording, before it is left.
+func (s *Sim[W, A]) hashLastTick() {
 	if s.recording == nil {
 		return
 	}
-	s.noticeChange()
+	s.detectEdit()
 	s.atConfirmed(s.recording.file.Seal)
 }
 
@@ -133,24 +133,24 @@ func (s *Sim[W, A]) recordWorld(save []byte) {
 	r.noWorld, r.err = false, r.file.World(save)
 }
 
-// mark notes in a frame how far the recording has got.
-func (r *recording[A]) mark(f *frame[A]) {
-	f.recorded = r != nil && !r.noWorld
-	if f.recorded {
-		f.progress.Set(&r.file.Progress)
-		f.written = r.end()
+// saveProgress notes in a frame how far the recording has got.
+func (r *recording[A]) saveProgress(point *checkpoint[A]) {
+	point.recorded = r != nil && !r.noWorld
+	if point.recorded {
+		point.progress.Set(&r.file.Progress)
+		point.written = r.end()
 	}
 }
 
-func (r *recording[A]) goBack(f *frame[A]) {
+func (r *recording[A]) goBack(point *checkpoint[A]) {
 	if r == nil || r.err != nil {
 		return
 	}
-	if r.noWorld = !f.recorded; r.noWorld {
-		f = &r.start
+	if r.noWorld = !point.recorded; r.noWorld {
+		point = &r.start
 	}
-	r.file.Set(&f.progress)
-	r.held.Truncate(int(f.written - r.written))
+	r.file.Set(&point.progress)
+	r.held.Truncate(int(point.written - r.written))
 }
 
 // flushRecording writes what can no longer be undone.
@@ -160,15 +160,15 @@ func (s *Sim[W, A]) flushRecording() {
 		return
 	}
 	oldest, err := s.Oldest()
-	if s.MayBeRepaired && len(h.frames) > 0 {
-		oldest, err = h.frames[0].tick, nil
+	if s.MayBeRepaired && len(h.checkpoints) > 0 {
+		oldest, err = h.checkpoints[0].tick, nil
 	}
 	r.direct = err != nil
 	switch {
 	case r.direct:
 		r.flush(r.end())
-	case h.frames[h.before(oldest)].recorded:
-		r.flush(h.frames[h.before(oldest)].written)
+	case h.checkpoints[h.before(oldest)].recorded:
+		r.flush(h.checkpoints[h.before(oldest)].written)
 	}
 }
 
@@ -189,16 +189,16 @@ func (s *Sim[W, A]) CloseRecording() error {
 	if r == nil {
 		return nil
 	}
-	s.noticeChange()
+	s.detectEdit()
 	if r.err == nil {
-		s.seal()
+		s.hashLastTick()
 	}
 	r.err = cmp.Or(r.err, r.file.Close())
 	r.flush(r.end())
 	s.recording = nil
-	for _, f := range s.history.frames {
-		f.recorded = false
+	for _, point := range s.history.checkpoints {
+		point.recorded = false
 	}
-	s.rest()
+	s.hashIdleWorld()
 	return r.err
 }

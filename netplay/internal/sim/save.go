@@ -3,6 +3,7 @@ package sim
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
@@ -13,11 +14,12 @@ import (
 	"github.com/steady-go/steady/internal/saving"
 	"github.com/steady-go/steady/netplay/internal/inputs"
 	"github.com/steady-go/steady/netplay/internal/ticks"
+	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
 )
 
-// A note is what a session's save has besides the world. docs/formats.md describes it.
-type note struct {
+// A saveMetadata is what a session's save has besides the world. docs/formats.md describes it.
+type saveMetadata struct {
 	Version  string      `json:"version"`
 	Tick     int64       `json:"tick"`
 	TickRate float64     `json:"tick_rate"`
@@ -35,7 +37,7 @@ type savedSeat struct {
 
 // A Loaded is a world from a file, which the game has yet to go on from.
 type Loaded[W any] struct {
-	note
+	saveMetadata
 	world *W
 	save  []byte          // the file, if the world is just as in it
 	after *state.Snapshot // see guard
@@ -43,8 +45,8 @@ type Loaded[W any] struct {
 	Cut error
 }
 
-// guard returns a snapshot if the world lists globals, which a second world would change. Otherwise it is empty.
-func guard[W any](world *W) *state.Snapshot {
+// snapshotGlobals returns a snapshot if the world lists globals, which a second world would change. Otherwise it is empty.
+func snapshotGlobals[W any](world *W) *state.Snapshot {
 	s := new(state.Snapshot)
 	if _, lists := any(world).(state.Lister); lists && world != nil {
 		_ = s.Take(world) // with no snapshot there is nothing more to do
@@ -52,8 +54,8 @@ func guard[W any](world *W) *state.Snapshot {
 	return s
 }
 
-func (s *Sim[W, A]) note() note {
-	n := note{Version: s.game.Version, Tick: s.confirmed, TickRate: s.feed.Rate, Seed: s.seed}
+func (s *Sim[W, A]) metadata() saveMetadata {
+	n := saveMetadata{Version: s.game.Version, Tick: s.confirmed, TickRate: s.feed.Rate, Seed: s.seed}
 	for i := range s.seats {
 		seat := &s.seats[i]
 		saved := savedSeat{seat.Present, seat.Joining, map[string]actions.Entry{}, map[string]actions.Reading{}, seat.Partial}
@@ -72,11 +74,11 @@ func (s *Sim[W, A]) note() note {
 
 // Save returns the confirmed world as a file. It has tried the file on a new world.
 func (s *Sim[W, A]) Save() (save []byte, err error) {
-	s.atConfirmed(func() { save, err = s.saveWith(s.note()) })
+	s.atConfirmed(func() { save, err = s.saveWith(s.metadata()) })
 	return save, err
 }
 
-func (s *Sim[W, A]) saveWith(n note) ([]byte, error) {
+func (s *Sim[W, A]) saveWith(n saveMetadata) ([]byte, error) {
 	text, err := json.Marshal(n)
 	if err != nil {
 		return nil, fmt.Errorf("netplay: saving the players' input: %w", err)
@@ -85,14 +87,14 @@ func (s *Sim[W, A]) saveWith(n note) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.try(save); err != nil {
+	if err := s.testLoad(save); err != nil {
 		return nil, fmt.Errorf("netplay: the world is not saved, as it would not load: %w", err)
 	}
 	return save, nil
 }
 
-func (s *Sim[W, A]) try(save []byte) (err error) {
-	defer guard(s.world).Restore()
+func (s *Sim[W, A]) testLoad(save []byte) (err error) {
+	defer snapshotGlobals(s.world).Restore()
 	if s.spare == nil || s.spareSeed != s.seed {
 		if s.spare, err = s.newWorld(s.seed); err != nil {
 			return err
@@ -112,8 +114,8 @@ func (s *Sim[W, A]) open(r io.Reader) (*Loaded[W], state.Changes, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	l := &Loaded[W]{note: note{TickRate: s.feed.Rate, Seed: s.seed}, save: savefile.Frame(payload)}
-	if text := savefile.NoteOf(payload); len(text) > 0 && (json.Unmarshal(text, &l.note) != nil || !l.isSound()) {
+	l := &Loaded[W]{saveMetadata: saveMetadata{TickRate: s.feed.Rate, Seed: s.seed}, save: savefile.Frame(payload)}
+	if text := savefile.NoteOf(payload); len(text) > 0 && (json.Unmarshal(text, &l.saveMetadata) != nil || !l.isValid()) {
 		return nil, nil, fmt.Errorf("netplay: the save is %w: its tick or its input is out of range; use another copy", state.ErrDamaged)
 	}
 	if l.world, err = s.newWorld(l.Seed); err != nil {
@@ -123,21 +125,21 @@ func (s *Sim[W, A]) open(r io.Reader) (*Loaded[W], state.Changes, error) {
 	return l, changes, err
 }
 
-func (n *note) isSound() bool {
-	sound := n.Tick >= 0 && n.Tick < ticks.Max/2 && n.TickRate >= exact.MinRate && n.TickRate <= exact.MaxRate &&
+func (n *saveMetadata) isValid() bool {
+	valid := n.Tick >= 0 && n.Tick < ticks.Max/2 && n.TickRate >= exact.MinRate && n.TickRate <= exact.MaxRate &&
 		float64(n.Tick)/n.TickRate < 1<<32 && len(n.Seats) <= ticks.MaxSeats
 	for _, seat := range n.Seats {
-		sound = sound && len(seat.Partial) <= inputs.MaxMessage
+		valid = valid && len(seat.Partial) <= inputs.MaxMessage
 		for _, e := range seat.Input {
-			sound = sound && e.Presses >= 0 && e.HeldFor >= 0 && e.PressAge >= 0 && e.PressAge <= actions.MaxPressAge
+			valid = valid && e.Presses >= 0 && e.HeldFor >= 0 && e.PressAge >= 0 && e.PressAge <= actions.MaxPressAge
 		}
 	}
-	return sound
+	return valid
 }
 
 // Open reads a save or a replay, for Load. The game is as it was.
 func (s *Sim[W, A]) Open(file io.ReadSeeker, seats int) (l *Loaded[W], err error) {
-	defer guard(s.world).Restore()
+	defer snapshotGlobals(s.world).Restore()
 	isSave, err := startsWith(file, savefile.Magic)
 	if err != nil {
 		return nil, err
@@ -165,7 +167,7 @@ func (s *Sim[W, A]) Open(file io.ReadSeeker, seats int) (l *Loaded[W], err error
 		then := ticks.NewGrid(l.TickRate)
 		l.Tick = min(s.feed.In(then.Start(l.Tick)), ticks.Max/2)
 	}
-	l.after = guard(l.world)
+	l.after = snapshotGlobals(l.world)
 	return l, nil
 }
 
@@ -183,14 +185,14 @@ func startsWith(file io.ReadSeeker, magic string) (bool, error) {
 // have been run.
 func (s *Sim[W, A]) Load(l *Loaded[W]) {
 	s.dropGuesses()
-	s.seal()
+	s.hashLastTick()
 	l.after.Restore()
 	for i := range s.seats {
 		var saved savedSeat
 		if i < len(l.Seats) && s.seats[i].Present {
 			saved = l.Seats[i]
 		}
-		s.remember(&s.seats[i], saved)
+		s.restoreInput(&s.seats[i], saved)
 		s.seats[i].Joining = s.seats[i].Present && (!saved.Present || saved.Joining) && l.Seats != nil
 	}
 	s.effects.Restart()
@@ -199,13 +201,13 @@ func (s *Sim[W, A]) Load(l *Loaded[W]) {
 
 func (s *Sim[W, A]) useLoaded(l *Loaded[W], reported int64, save []byte) {
 	s.effects.Muted = true
-	s.goOnFrom(l.world, l.Seed, l.Tick, reported)
+	s.resumeFrom(l.world, l.Seed, l.Tick, reported)
 	s.recordWorld(save)
-	s.keepFrame(true)
+	s.addCheckpoint(true)
 	s.flushRecording()
 }
 
-func (s *Sim[W, A]) remember(seat *seat[A], saved savedSeat) {
+func (s *Sim[W, A]) restoreInput(seat *seat[A], saved savedSeat) {
 	seat.actions().Clear()
 	for a, action := range s.game.Actions {
 		if entry, ok := saved.Input[s.game.Names[a]]; ok {
@@ -220,9 +222,9 @@ func (s *Sim[W, A]) Import(save []byte, seats int, goodTo int64) (int64, error) 
 	confirmed, next, repair := s.confirmed, s.next, goodTo >= 0
 	if s.world != nil {
 		s.dropGuesses()
-		s.seal()
+		s.hashLastTick()
 	}
-	before := guard(s.world)
+	before := snapshotGlobals(s.world)
 	l, _, err := s.open(bytes.NewReader(save))
 	if err == nil && (len(l.Seats) != seats || repair && (l.Tick > confirmed || l.Tick < s.feed.Logs[0].Start())) {
 		err = fmt.Errorf("netplay: the world is %w: it is not of this match", state.ErrDamaged)
@@ -231,13 +233,13 @@ func (s *Sim[W, A]) Import(save []byte, seats int, goodTo int64) (int64, error) 
 		before.Restore()
 		return 0, err
 	}
-	if h := &s.history; repair && len(h.frames) > 0 {
-		s.recording.goBack(h.frames[max(h.before(goodTo), 0)])
+	if h := &s.history; repair && len(h.checkpoints) > 0 {
+		s.recording.goBack(h.checkpoints[max(h.before(goodTo), 0)])
 	}
 	s.makeSeats(seats)
 	for i, saved := range l.Seats {
 		seat := &s.seats[i]
-		s.remember(seat, saved)
+		s.restoreInput(seat, saved)
 		seat.Present, seat.Joining, seat.Partial = saved.Present, saved.Joining, saved.Partial
 		for a, name := range s.game.Names {
 			seat.Readings[a] = saved.Held[name]
@@ -250,7 +252,37 @@ func (s *Sim[W, A]) Import(save []byte, seats int, goodTo int64) (int64, error) 
 	s.useLoaded(l, confirmed, save)
 	if repair {
 		s.HideEffectsBefore(confirmed)
-		s.owed = next
+		s.rerunTo = next
 	}
 	return l.Tick, nil
+}
+
+// ExplainSave returns the error from reading a file as a replay, or a better one if it is a save.
+func ExplainSave(file io.ReadSeeker, err error) error {
+	if !errors.Is(err, replay.ErrNotReplay) {
+		return err
+	}
+	if start, _ := io.ReadAll(io.LimitReader(file, int64(len(savefile.Magic)))); string(start) == savefile.Magic {
+		return fmt.Errorf("%w, but a save; give it to Load, and make a replay with Record", replay.ErrNotReplay)
+	}
+	return err
+}
+
+// openReplay runs a replay to its end, or to where it was cut.
+func (s *Sim[W, A]) openReplay(file io.ReadSeeker) (*Loaded[W], error) {
+	p, err := NewReplayPlayer(s.game, file, false)
+	if errors.Is(err, replay.ErrNotReplay) {
+		return nil, fmt.Errorf("netplay: this is neither a save nor a replay: %w", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err = p.GoTo(ticks.Never); err != nil && !errors.Is(err, replay.ErrCut) {
+		return nil, err
+	}
+	l := p.end()
+	if l.Cut = err; !l.isValid() {
+		return nil, fmt.Errorf("netplay: the replay has %d players and ends at tick %d, which no session can go on from", len(l.Seats), l.Tick)
+	}
+	return l, nil
 }

@@ -1,14 +1,12 @@
 package sim
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/netplay/internal/inputs"
-	"github.com/steady-go/steady/replay"
 )
 
 // A Player has the fields of a netplay.Player.
@@ -76,34 +74,3 @@ func copySeats[A comparable](to, from []seat[A]) {
 
 // Readings returns what the records of a seat have come to.
 func (s *Sim[W, A]) Readings(seat int) []actions.Reading { return s.seats[seat].Readings }
-
-// maxUnlisted bounds the actions that are remembered as active and not listed.
-const maxUnlisted = 64
-
-// unlisted finds an action that a tick asks about in vain: a player here uses it, and it is not in
-// Game.Actions. Those that only frames ask about, such as a pause key, are no mistake.
-type unlisted[A comparable] struct {
-	listed, active []A
-	err            error
-}
-
-// NoteInput is told each local player's input, listed or not.
-func (s *Sim[W, A]) NoteInput(in *input.State[A]) {
-	u := &s.unlisted
-	for action := range in.All() {
-		if len(u.active) < maxUnlisted && !slices.Contains(u.listed, action) && !slices.Contains(u.active, action) {
-			u.active = append(u.active, action)
-		}
-	}
-}
-
-func (u *unlisted[A]) asked(action A) {
-	if u.err == nil && slices.Contains(u.active, action) {
-		u.err = UnlistedError(action)
-	}
-}
-
-// UnlistedError says that a tick has asked about an action that the game does not list.
-func UnlistedError[A comparable](action A) error {
-	return fmt.Errorf("%w: %q; add it to Game.Actions", replay.ErrUnlistedAction, fmt.Sprint(action))
-}

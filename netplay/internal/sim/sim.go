@@ -48,12 +48,12 @@ type Sim[W any, A comparable] struct {
 	next      int64 // tick to run
 	confirmed int64
 	reported  int64 // the ticks before this one have been confirmed, if only once
-	owed      int64 // after a repair, it runs at once as far as it had
+	rerunTo   int64 // after a repair, it runs at once as far as it had
 	fromStart bool  // the world is what Start and the logs make it
 	present   []bool
 
 	// The state before each tick from confirmed to next, by its index, if some are guesses.
-	guesses []moment[A]
+	guesses []tickSnapshot[A]
 	at      int64 // the tick that world and seats are before
 
 	spare     *W // a new world, to try saves on
@@ -69,8 +69,8 @@ type Sim[W any, A comparable] struct {
 	err       error
 }
 
-// A moment is the state before a tick.
-type moment[A comparable] struct {
+// A tickSnapshot is the state before a tick.
+type tickSnapshot[A comparable] struct {
 	tick  int64
 	world state.Snapshot
 	seats []seat[A]
@@ -106,10 +106,10 @@ func (s *Sim[W, A]) Begin(seed uint64, seats, players int) error {
 		s.seats[i].Present, s.seats[i].Joining = true, true
 	}
 	again := s.world != nil
-	s.seal()
+	s.hashLastTick()
 	s.effects.Restart()
 	s.effects.Muted = again // what Start adds is news only at first
-	s.goOnFrom(world, seed, 0, 0)
+	s.resumeFrom(world, seed, 0, 0)
 	s.fromStart = true
 	if again {
 		s.recordWorld(nil)
@@ -124,9 +124,9 @@ func (s *Sim[W, A]) makeSeats(count int) {
 	}
 }
 
-// goOnFrom makes a world, with the seats as they are, the state before a tick. The ticks
+// resumeFrom makes a world, with the seats as they are, the state before a tick. The ticks
 // before reported are no news.
-func (s *Sim[W, A]) goOnFrom(world *W, seed uint64, tick, reported int64) {
+func (s *Sim[W, A]) resumeFrom(world *W, seed uint64, tick, reported int64) {
 	s.world, s.seed, s.next, s.confirmed, s.at, s.reported, s.fromStart = world, seed, tick, tick, tick, reported, false
 	if reported <= tick {
 		s.oldBefore, s.present = 0, s.present[:0]
@@ -165,8 +165,8 @@ func (s *Sim[W, A]) IsPresent(seat int) bool { return s.present[seat] }
 // ForgetInput goes on from the confirmed world, with no past, as the logs are no longer its own.
 func (s *Sim[W, A]) ForgetInput() {
 	s.dropGuesses()
-	s.seal()
-	s.goOnFrom(s.world, s.seed, s.confirmed, s.confirmed)
+	s.hashLastTick()
+	s.resumeFrom(s.world, s.seed, s.confirmed, s.confirmed)
 }
 
 // HideEffectsBefore keeps the effects of earlier ticks from the frames, when the world has to catch up.
@@ -190,9 +190,9 @@ func (s *Sim[W, A]) Run(until, final, ahead int64) error {
 	}
 	s.restore(s.next)
 
-	for until = max(min(max(until, s.owed), final+ahead), ran); s.next < until && s.err == nil; {
+	for until = max(min(max(until, s.rerunTo), final+ahead), ran); s.next < until && s.err == nil; {
 		if s.next == s.confirmed {
-			s.noticeChange()
+			s.detectEdit()
 		}
 		if s.next == s.confirmed && s.next >= final {
 			s.saveGuess(ahead)
@@ -205,16 +205,16 @@ func (s *Sim[W, A]) Run(until, final, ahead int64) error {
 			s.saveGuess(ahead)
 		}
 	}
-	s.owed = 0
-	s.settle()
+	s.rerunTo = 0
+	s.afterRun()
 	return s.err
 }
 
-// settle is called when the world is given back to the game.
-func (s *Sim[W, A]) settle() {
+// afterRun is called when the world is given back to the game.
+func (s *Sim[W, A]) afterRun() {
 	s.effects.Confirmed, s.effects.Next = s.confirmed, s.next
 	s.effects.Check(s.world)
-	s.rest()
+	s.hashIdleWorld()
 	if s.err == nil {
 		s.err = s.unlisted.err
 	}
@@ -259,7 +259,7 @@ func (s *Sim[W, A]) confirm(seats []seat[A]) {
 	}
 	if s.history.due(s.confirmed) {
 		s.restore(s.confirmed)
-		s.keepFrame(false)
+		s.addCheckpoint(false)
 	}
 }
 
@@ -279,18 +279,18 @@ func (s *Sim[W, A]) checksum() uint64 {
 	return sum
 }
 
-func (s *Sim[W, A]) guess(tick int64) *moment[A] { return &s.guesses[tick%int64(len(s.guesses))] }
+func (s *Sim[W, A]) guess(tick int64) *tickSnapshot[A] { return &s.guesses[tick%int64(len(s.guesses))] }
 
 func (s *Sim[W, A]) saveGuess(ahead int64) {
 	if s.next == s.confirmed && int64(len(s.guesses)) <= ahead {
-		s.guesses = make([]moment[A], ahead+1)
+		s.guesses = make([]tickSnapshot[A], ahead+1)
 	}
 	if err := s.take(s.guess(s.next), s.next); err != nil && s.err == nil {
 		s.err = fmt.Errorf("netplay: the world cannot be rolled back, so mend it or set Prediction to Lockstep: %w", err)
 	}
 }
 
-func (s *Sim[W, A]) take(m *moment[A], tick int64) error {
+func (s *Sim[W, A]) take(m *tickSnapshot[A], tick int64) error {
 	if len(m.seats) != len(s.seats) {
 		m.seats = newSeats(len(s.seats), s.game.Actions)
 	}
@@ -299,7 +299,7 @@ func (s *Sim[W, A]) take(m *moment[A], tick int64) error {
 	return m.world.Take(s.world)
 }
 
-func (s *Sim[W, A]) goTo(m *moment[A]) {
+func (s *Sim[W, A]) goTo(m *tickSnapshot[A]) {
 	m.world.Restore()
 	copySeats(s.seats, m.seats)
 }

@@ -15,7 +15,7 @@ import (
 // A save is written under a name that starts so, and is then renamed.
 const unfinished = "unfinished-save-"
 
-func (s Shelf) path(key string) (string, error) {
+func (s Store) path(key string) (string, error) {
 	if s.Folder != "" {
 		return filepath.Join(s.Folder, key), nil
 	}
@@ -23,7 +23,7 @@ func (s Shelf) path(key string) (string, error) {
 	return filepath.Join(own, s.Game, "saves", key), err
 }
 
-func (s Shelf) put(key string, save []byte) error {
+func (s Store) put(key string, save []byte) error {
 	path, err := s.path(key)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func removeUnfinished(folder string) {
 	}
 }
 
-func (s Shelf) get(key string) ([]byte, error) {
+func (s Store) get(key string) ([]byte, error) {
 	path, err := s.path(key)
 	if err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func (s Shelf) get(key string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func (s Shelf) remove(key string) error {
+func (s Store) remove(key string) error {
 	path, err := s.path(key)
 	if err == nil {
 		err = os.Remove(path)
@@ -76,7 +76,7 @@ func (s Shelf) remove(key string) error {
 	return unlessMissing(err)
 }
 
-func (s Shelf) list() (map[string]time.Time, error) {
+func (s Store) list() (map[string]time.Time, error) {
 	folder, err := s.path("")
 	if err != nil {
 		return nil, err

@@ -14,10 +14,10 @@ import (
 func TestAFullDiskLeavesTheLastWhole(t *testing.T) {
 	if folder := check.InOtherProcess(t); folder != nil {
 		check.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size / 2, Max: size / 2}))
-		check.Answer(errors.Is(slots.Shelf{Folder: string(folder)}.Put("a", make([]byte, size)), syscall.EFBIG))
+		check.Answer(errors.Is(slots.Store{Folder: string(folder)}.Put("a", make([]byte, size)), syscall.EFBIG))
 		return
 	}
-	shelf := slots.Shelf{Folder: check.Folder(t)}
+	shelf := slots.Store{Folder: check.Folder(t)}
 	check.NoError(t, shelf.Put("a", make([]byte, size)))
 	check.OtherProcessAnswers(t, []byte(shelf.Folder), true)
 	checkWhole(t, shelf)

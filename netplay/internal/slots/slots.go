@@ -16,8 +16,8 @@ import (
 // maxName keeps a file's name under 255 bytes, however much of it is escaped.
 const maxName = 64
 
-// A Shelf is where the slots of one game are.
-type Shelf struct {
+// A Store is where the slots of one game are.
+type Store struct {
 	Game   string
 	Folder string // if set, it takes the place of the user's own
 }
@@ -29,12 +29,12 @@ type Slot struct {
 }
 
 // Put fills a slot. If it fails, the slot is as it was.
-func (s Shelf) Put(name string, save []byte) error {
+func (s Store) Put(name string, save []byte) error {
 	return s.with("saving", name, func(key string) error { return s.put(key, save) })
 }
 
 // Get returns what is in a slot, or fs.ErrNotExist.
-func (s Shelf) Get(name string) (save []byte, err error) {
+func (s Store) Get(name string) (save []byte, err error) {
 	err = s.with("loading", name, func(key string) error {
 		save, err = s.get(key)
 		return err
@@ -43,10 +43,10 @@ func (s Shelf) Get(name string) (save []byte, err error) {
 }
 
 // Delete empties a slot.
-func (s Shelf) Delete(name string) error { return s.with("deleting", name, s.remove) }
+func (s Store) Delete(name string) error { return s.with("deleting", name, s.remove) }
 
 // List returns the slots that are filled, the newest first.
-func (s Shelf) List() (slots []Slot, err error) {
+func (s Store) List() (slots []Slot, err error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (s Shelf) List() (slots []Slot, err error) {
 	return slots, nil
 }
 
-func (s Shelf) with(doing, name string, do func(key string) error) error {
+func (s Store) with(doing, name string, do func(key string) error) error {
 	if name == "" || len(name) > maxName {
 		return bounds.Errorf("netplay: a slot's name has %d bytes; it must have from 1 to %d", len(name), maxName)
 	}
@@ -79,7 +79,7 @@ func (s Shelf) with(doing, name string, do func(key string) error) error {
 
 var gameName = regexp.MustCompile(`^[\pL\pN]([\pL\pN _-]{0,62}[\pL\pN])?$`)
 
-func (s Shelf) check() error {
+func (s Store) check() error {
 	if s.Folder == "" && !gameName.MatchString(s.Game) {
 		return fmt.Errorf("netplay: Game.Name is %q; slots need one of up to 64 letters, digits, spaces, '-' and '_'", s.Game)
 	}

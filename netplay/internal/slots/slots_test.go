@@ -20,7 +20,7 @@ import (
 
 func TestANameStaysANameAndIsNeverAPath(t *testing.T) {
 	root := check.Folder(t)
-	shelf := slots.Shelf{Folder: filepath.Join(root, "saves")}
+	shelf := slots.Store{Folder: filepath.Join(root, "saves")}
 	names := []string{"..", "../x", `..\x`, "/etc/x", "C:x", "con", "a", "A", "a ", "%61", "a\x00", "é", strings.Repeat("É", 32)}
 	for _, name := range names {
 		check.NoError(t, shelf.Put(name, []byte(name)))
@@ -35,7 +35,7 @@ func TestANameStaysANameAndIsNeverAPath(t *testing.T) {
 	beside, _ := os.ReadDir(root)
 	check.Equal(t, "slots, and files beside their folder", [2]int{len(list), len(beside)}, [2]int{len(names), 1})
 	check.Says(t, fmt.Sprint(shelf.Put("", nil), shelf.Put(strings.Repeat("a", 65), nil)), "has 0 bytes", "has 65 bytes")
-	check.Says(t, fmt.Sprint(slots.Shelf{Game: "../x"}.Put("a", nil)), "Game.Name")
+	check.Says(t, fmt.Sprint(slots.Store{Game: "../x"}.Put("a", nil)), "Game.Name")
 }
 
 func TestTheUsersOwnFolderIsTheDefault(t *testing.T) {
@@ -43,14 +43,14 @@ func TestTheUsersOwnFolderIsTheDefault(t *testing.T) {
 		t.Setenv(name, check.Folder(t))
 	}
 	own, err := os.UserConfigDir()
-	check.NoError(t, errors.Join(err, slots.Shelf{Game: "My Game"}.Put("a", nil)))
+	check.NoError(t, errors.Join(err, slots.Store{Game: "My Game"}.Put("a", nil)))
 	_, err = os.Stat(filepath.Join(own, "My Game", "saves", "slot-a.save"))
 	check.NoError(t, err)
 }
 
 const size = 1 << 20
 
-func checkWhole(t *testing.T, shelf slots.Shelf) {
+func checkWhole(t *testing.T, shelf slots.Store) {
 	t.Helper()
 	save, err := shelf.Get("a")
 	list, listErr := shelf.List()
@@ -61,12 +61,12 @@ func checkWhole(t *testing.T, shelf slots.Shelf) {
 func TestAKillInMidSaveLeavesTheLastWhole(t *testing.T) {
 	if folder := check.InOtherProcess(t); folder != nil {
 		for i := range 2000 {
-			check.NoError(t, slots.Shelf{Folder: string(folder)}.Put("a", bytes.Repeat([]byte{byte(i)}, size)))
+			check.NoError(t, slots.Store{Folder: string(folder)}.Put("a", bytes.Repeat([]byte{byte(i)}, size)))
 			fmt.Println("saved")
 		}
 		return
 	}
-	shelf := slots.Shelf{Folder: check.Folder(t)}
+	shelf := slots.Store{Folder: check.Folder(t)}
 	for i := range 12 {
 		game := check.OtherProcess(t, []byte(shelf.Folder))
 		output, err := game.StdoutPipe()

@@ -11,7 +11,7 @@ import (
 
 // An item of localStorage is the time of a save, a space, and the save in base 64. It is set whole or not at all.
 
-func (s Shelf) item(key string) string { return s.Game + "/saves/" + key }
+func (s Store) item(key string) string { return s.Game + "/saves/" + key }
 
 // withStorage returns as an error what the browser throws, as when the storage is full or forbidden.
 func withStorage(do func(storage js.Value)) (err error) {
@@ -24,12 +24,12 @@ func withStorage(do func(storage js.Value)) (err error) {
 	return nil
 }
 
-func (s Shelf) put(key string, save []byte) error {
+func (s Store) put(key string, save []byte) error {
 	value := time.Now().UTC().Format(time.RFC3339Nano) + " " + base64.StdEncoding.EncodeToString(save)
 	return withStorage(func(storage js.Value) { storage.Call("setItem", s.item(key), value) })
 }
 
-func (s Shelf) get(key string) ([]byte, error) {
+func (s Store) get(key string) ([]byte, error) {
 	var value js.Value
 	if err := withStorage(func(storage js.Value) { value = storage.Call("getItem", s.item(key)) }); err != nil {
 		return nil, err
@@ -41,11 +41,11 @@ func (s Shelf) get(key string) ([]byte, error) {
 	return base64.StdEncoding.DecodeString(save)
 }
 
-func (s Shelf) remove(key string) error {
+func (s Store) remove(key string) error {
 	return withStorage(func(storage js.Value) { storage.Call("removeItem", s.item(key)) })
 }
 
-func (s Shelf) list() (map[string]time.Time, error) {
+func (s Store) list() (map[string]time.Time, error) {
 	found := map[string]time.Time{}
 	err := withStorage(func(storage js.Value) {
 		for i := range storage.Get("length").Int() {

@@ -48,6 +48,16 @@ func (g *Grid) In(d time.Duration) int64 { return g.first.Due(min(d, exact.Horiz
 // Period returns the length of a tick.
 func (g *Grid) Period() time.Duration { return g.first.Period() }
 
+// SetGameTime puts a loop at a game time, with the ticks before it done.
+func SetGameTime(loop *steady.Loop, grid *Grid, gameTime time.Duration) error {
+	if err := loop.SetTick(grid.In(gameTime)); err != nil {
+		return err
+	}
+	position := loop.Position()
+	position.Time = gameTime
+	return loop.SetPosition(position)
+}
+
 // A Feed is what the protocol gives the simulation, and gets back.
 type Feed struct {
 	Grid

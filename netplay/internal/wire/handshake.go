@@ -191,8 +191,8 @@ func (m *Machine) CookieOf(join []byte, from uint64, now time.Duration) (Cookie,
 	return c, now-c.Issued < cookieLife && m.proof(c, from) == c.Proof
 }
 
-// A Caller is a guest whose join has been read.
-type Caller struct {
+// A JoinRequest is a guest whose join has been read.
+type JoinRequest struct {
 	Key     Key
 	Request []byte
 	cookie  Cookie
@@ -200,17 +200,17 @@ type Caller struct {
 }
 
 // ReadJoin reads a join whose cookie has been checked. It returns nil if the guest has another secret.
-func (m *Machine) ReadJoin(join []byte, c Cookie) *Caller {
+func (m *Machine) ReadJoin(join []byte, c Cookie) *JoinRequest {
 	state := m.handshake(c, nil)
 	request, _, _, err := state.ReadMessage(nil, join[1+cookieSize:len(join)-4])
 	if err != nil {
 		return nil
 	}
-	return &Caller{Key(state.PeerStatic()), request, c, state}
+	return &JoinRequest{Key(state.PeerStatic()), request, c, state}
 }
 
 // Answer returns the packet with an answer of up to MaxAnswer bytes, and the link. Both are nil if the guest's key is none.
-func (c *Caller) Answer(answer []byte, echoEvery int64) ([]byte, *Link) {
+func (c *JoinRequest) Answer(answer []byte, echoEvery int64) ([]byte, *Link) {
 	message, receiving, sending, err := c.state.WriteMessage(nil, answer[:min(len(answer), MaxAnswer)])
 	if err != nil {
 		return nil, nil

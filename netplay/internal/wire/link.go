@@ -25,7 +25,7 @@ const (
 // A Link is one end of a connection. It numbers and encrypts what it sends, and accepts
 // only what the other end sealed: each packet once, and none after a newer one.
 type Link struct {
-	Path
+	LinkStats
 	// EchoAll is for while the other end waits for a reading of the clock.
 	EchoAll bool
 
@@ -47,8 +47,8 @@ type Link struct {
 	echoAt    time.Duration // when it came
 }
 
-// A Path is what has been measured of a connection.
-type Path struct {
+// A LinkStats is what has been measured of a connection.
+type LinkStats struct {
 	RoundTrip, Spread time.Duration // the mean, and the mean distance from it
 	Loss              float64       // of incoming packets
 	Trips             int           // how many have been measured, up to 16

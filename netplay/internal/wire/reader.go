@@ -61,18 +61,18 @@ func (r *Reader) Number(limit int64) int64 {
 	return int64(value)
 }
 
-// Chunk returns bytes that follow their length.
-func (r *Reader) Chunk() []byte { return r.Bytes(int(r.Number(MaxPacket))) }
+// LengthPrefixed returns bytes that follow their length.
+func (r *Reader) LengthPrefixed() []byte { return r.Bytes(int(r.Number(MaxPacket))) }
 
 // AppendNumber appends what Reader.Number reads. It must not be negative.
 func AppendNumber[N ~int | ~int64](data []byte, n N) []byte {
 	return binary.AppendUvarint(data, uint64(n))
 }
 
-// AppendChunk appends what Reader.Chunk reads, cut to limit bytes.
-func AppendChunk[T string | []byte](data []byte, chunk T, limit int) []byte {
-	chunk = chunk[:min(len(chunk), limit)]
-	return append(AppendNumber(data, len(chunk)), chunk...)
+// AppendLengthPrefixed appends what Reader.Chunk reads, cut to limit bytes.
+func AppendLengthPrefixed[T string | []byte](data []byte, field T, limit int) []byte {
+	field = field[:min(len(field), limit)]
+	return append(AppendNumber(data, len(field)), field...)
 }
 
 // timeUnit is how finely times are sent.

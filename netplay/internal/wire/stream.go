@@ -63,23 +63,23 @@ func (s *Stream) Abandon() { s.waiting, s.taken = nil, 0 }
 func (s *Stream) IsIdle() bool { return len(s.waiting) == 0 && len(s.flight) == 0 }
 
 // Flush gives send each chunk that is due, in a draft of its own making. path is the link's.
-func (s *Stream) Flush(now time.Duration, path Path, draft []byte, send func(inside []byte)) {
+func (s *Stream) Flush(now time.Duration, stats LinkStats, draft []byte, send func(inside []byte)) {
 	if s.IsIdle() {
 		s.window, s.shortest, s.trips = firstWindow, 0, [8]time.Duration{}
 		return
 	}
 	s.window = max(s.window, minWindow)
-	timeout := max(path.RoundTrip, slices.Max(s.trips[:]))*5/4 + 2*path.Spread + 40*time.Millisecond
-	if path.Trips == 0 && s.shortest == 0 {
+	timeout := max(stats.RoundTrip, slices.Max(s.trips[:]))*5/4 + 2*stats.Spread + 40*time.Millisecond
+	if stats.Trips == 0 && s.shortest == 0 {
 		timeout = 300 * time.Millisecond
 	}
-	burst, onTheirWay := maxBurst, 0
+	burst, inFlight := maxBurst, 0
 	for _, c := range s.flight {
 		if !c.acked && now-c.sentAt < timeout {
-			onTheirWay++
+			inFlight++
 		}
 	}
-	for i := 0; burst > 0 && onTheirWay < int(s.window) && (i < len(s.flight) || s.takeChunk()); i++ {
+	for i := 0; burst > 0 && inFlight < int(s.window) && (i < len(s.flight) || s.takeChunk()); i++ {
 		c := &s.flight[i]
 		if c.acked || c.sends > 0 && now-c.sentAt < timeout {
 			continue
@@ -90,7 +90,7 @@ func (s *Stream) Flush(now time.Duration, path Path, draft []byte, send func(ins
 		c.sentAt = now
 		c.sends++
 		burst--
-		onTheirWay++
+		inFlight++
 		send(append(AppendNumber(draft, (s.first+int64(i))<<2|c.flags), c.data...))
 	}
 }
@@ -115,7 +115,7 @@ func (s *Stream) takeChunk() bool {
 
 // ReadAck reads what AppendAck has written at the other end.
 func (s *Stream) ReadAck(r *Reader, at time.Duration) {
-	next, early := r.Number(s.first+int64(len(s.flight))), r.Chunk()
+	next, early := r.Number(s.first+int64(len(s.flight))), r.LengthPrefixed()
 	for i := 0; i < len(s.flight) && r.OK(); i++ {
 		bit := s.first + int64(i) - next
 		if c := &s.flight[i]; !c.acked && (bit < 0 || bit/8 < int64(len(early)) && early[bit/8]>>(bit%8)&1 == 1) {
@@ -198,7 +198,7 @@ func (s *Stream) AppendAck(packet []byte) []byte {
 		early[bit/8] |= 1 << (bit % 8)
 		used = max(used, int(bit/8)+1)
 	}
-	return AppendChunk(AppendNumber(packet, s.next), early[:used], len(early))
+	return AppendLengthPrefixed(AppendNumber(packet, s.next), early[:used], len(early))
 }
 
 // Receive returns the next whole message, or nil.

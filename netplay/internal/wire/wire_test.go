@@ -94,7 +94,7 @@ func TestAStreamDeliversEachMessageOnceAndInOrderThroughLoss(t *testing.T) {
 		}
 	}
 	for now := time.Duration(0); !sender.IsIdle() && now < time.Minute; now += 10 * ms {
-		sender.Flush(now, wire.Path{}, nil, func(chunk []byte) {
+		sender.Flush(now, wire.LinkStats{}, nil, func(chunk []byte) {
 			for range random.IntN(3) { // lost, or doubled
 				r := wire.NewReader(chunk)
 				receiver.ReadChunk(&r)

@@ -15,7 +15,7 @@ import (
 
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 	"github.com/steady-go/steady/tool/check"
 )
 
@@ -28,7 +28,7 @@ func metric(b *testing.B, url, name string) float64 {
 
 // wait does what a host does while it has no guests.
 func (m *machine) wait(first time.Duration) {
-	for time.Sleep(first); wsjson.Write(context.Background(), m.Conn, talk.Message{Kind: talk.Beat}) == nil; time.Sleep(talk.BeatAloneEvery) {
+	for time.Sleep(first); wsjson.Write(context.Background(), m.Conn, signaling.Message{Kind: signaling.Ping}) == nil; time.Sleep(signaling.PingAloneEvery) {
 		_, _, _ = m.Read(context.Background()) // the next write fails too
 	}
 }
@@ -44,9 +44,9 @@ func BenchmarkWaitingHosts(b *testing.B) {
 			startProgram(b, address, command, "-relay", "127.0.0.1:0", "-per-address", "1000000", url)
 			for room := 1; room < hosts; room++ {
 				m, _ := enter(b, url, room, true)
-				go m.wait(time.Duration(room) * talk.BeatAloneEvery / time.Duration(hosts))
+				go m.wait(time.Duration(room) * signaling.PingAloneEvery / time.Duration(hosts))
 			}
-			const idle = 2 * talk.BeatAloneEvery
+			const idle = 2 * signaling.PingAloneEvery
 			before := metric(b, url, "process_cpu_seconds_total")
 			time.Sleep(idle)
 			busy, memory := metric(b, url, "process_cpu_seconds_total")-before, metric(b, url, "process_resident_memory_bytes")

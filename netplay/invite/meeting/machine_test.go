@@ -16,7 +16,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 	"github.com/steady-go/steady/netplay/invite/meeting"
 	"github.com/steady-go/steady/tool/check"
 )
@@ -50,7 +50,7 @@ func get(t testing.TB, url string) (status int, body string) {
 type machine struct {
 	*websocket.Conn
 	t  testing.TB
-	id talk.ID
+	id signaling.ID
 }
 
 func roomName(number int) string { return fmt.Sprintf("%032x", number) }
@@ -64,63 +64,63 @@ func dial(t testing.TB, url string, header http.Header) *machine {
 }
 
 // hello returns the server's answer.
-func (m *machine) hello(room int, opens bool) talk.Message {
+func (m *machine) hello(room int, opens bool) signaling.Message {
 	m.t.Helper()
 	token := rand.Text()
-	m.id = talk.IDOf(token)
-	m.say(talk.Message{Kind: talk.Hello, Version: talk.Version, Room: roomName(room), Token: token, Opens: opens})
+	m.id = signaling.IDOf(token)
+	m.sendText(signaling.Message{Kind: signaling.Hello, Version: signaling.Version, Room: roomName(room), Token: token, Opens: opens})
 	return m.next()
 }
 
-func enter(t testing.TB, url string, room int, opens bool) (*machine, talk.Message) {
+func enter(t testing.TB, url string, room int, opens bool) (*machine, signaling.Message) {
 	t.Helper()
 	m := dial(t, url, nil)
 	return m, m.hello(room, opens)
 }
 
-func (m *machine) say(message talk.Message) {
+func (m *machine) sendText(message signaling.Message) {
 	m.t.Helper()
 	check.NoError(m.t, wsjson.Write(m.t.Context(), m.Conn, message))
 }
 
 // next returns the next text message but for beats. It has no kind if the connection has ended.
-func (m *machine) next() (message talk.Message) {
+func (m *machine) next() (message signaling.Message) {
 	ctx, cancel := context.WithTimeout(m.t.Context(), 20*time.Second)
 	defer cancel()
-	for wsjson.Read(ctx, m.Conn, &message) == nil && message.Kind == talk.Beat {
-		message = talk.Message{}
+	for wsjson.Read(ctx, m.Conn, &message) == nil && message.Kind == signaling.Ping {
+		message = signaling.Message{}
 	}
 	return message
 }
 
-func (m *machine) send(to talk.ID, contents []byte) {
+func (m *machine) send(to signaling.ID, contents []byte) {
 	m.t.Helper()
-	check.NoError(m.t, m.Write(m.t.Context(), websocket.MessageBinary, talk.Address(to, contents)))
+	check.NoError(m.t, m.Write(m.t.Context(), websocket.MessageBinary, signaling.Address(to, contents)))
 }
 
-func (m *machine) receive() (from talk.ID, contents string) {
+func (m *machine) receive() (from signaling.ID, contents string) {
 	m.t.Helper()
 	ctx, cancel := context.WithTimeout(m.t.Context(), 20*time.Second)
 	defer cancel()
 	for {
 		kind, data, err := m.Read(ctx)
 		if check.NoError(m.t, err); kind == websocket.MessageBinary {
-			from, rest := talk.Split(data)
+			from, rest := signaling.Split(data)
 			return from, string(rest)
 		}
 	}
 }
 
 // follow answers an election as a guest that has lost the host does, and returns whom it ends with.
-func (m *machine) follow(record talk.Record, claim talk.Claim) talk.Record {
-	for m.say(talk.Message{Kind: talk.Lost, Record: record}); ; {
+func (m *machine) follow(record signaling.HostRecord, claim signaling.Claim) signaling.HostRecord {
+	for m.sendText(signaling.Message{Kind: signaling.HostLost, HostRecord: record}); ; {
 		switch message := m.next(); {
-		case message.Kind == talk.Roll:
-			m.say(talk.Message{Kind: talk.Answer, Record: record, Fit: true})
-		case message.Kind == talk.Named && message.Host == 0:
-			m.say(talk.Message{Kind: talk.Offer, Record: message.Record, Fit: true, Claim: claim})
+		case message.Kind == signaling.Probe:
+			m.sendText(signaling.Message{Kind: signaling.ProbeReply, HostRecord: record, CanHost: true})
+		case message.Kind == signaling.HostIs && message.Host == 0:
+			m.sendText(signaling.Message{Kind: signaling.Candidacy, HostRecord: message.HostRecord, CanHost: true, Claim: claim})
 		default:
-			return message.Record
+			return message.HostRecord
 		}
 	}
 }

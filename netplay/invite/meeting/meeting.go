@@ -27,7 +27,7 @@ import (
 
 	"github.com/steady-go/steady/netplay/invite/internal/hub"
 	"github.com/steady-go/steady/netplay/invite/internal/relay"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // Config describes a [Server]. It needs a Relay or a TURN server.
@@ -113,7 +113,7 @@ func New(config Config) (_ *Server, err error) {
 }
 
 // startRelay returns what tells a match where its relay is.
-func (s *Server) startRelay(config Config, bandwidth *hub.Bandwidth) (func(room string) *talk.Relay, error) {
+func (s *Server) startRelay(config Config, bandwidth *hub.Bandwidth) (func(room string) *signaling.Relay, error) {
 	switch {
 	case (config.Relay == "") == (config.TURN == ""):
 		return nil, errors.New("give either a Relay, which is this machine's public name or IP, or a TURN server")
@@ -128,7 +128,7 @@ func (s *Server) startRelay(config Config, bandwidth *hub.Bandwidth) (func(room 
 		if server.Proto == stun.ProtoTypeUDP && !server.IsSecure() {
 			urls = append(urls, "stun:"+net.JoinHostPort(server.Host, fmt.Sprint(server.Port)))
 		}
-		return func(room string) *talk.Relay { return relay.Credentials(urls, config.TURNSecret, room) }, nil
+		return func(room string) *signaling.Relay { return relay.Credentials(urls, config.TURNSecret, room) }, nil
 	}
 	address, err := resolve(config.Relay)
 	if err != nil {

@@ -11,14 +11,14 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/steady-go/steady/netplay"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 	"github.com/steady-go/steady/netplay/invite/meeting"
 	"github.com/steady-go/steady/tool/check"
 )
 
-func checkRefusal(t *testing.T, got talk.Message, reason netplay.Reason, words string) {
+func checkRefusal(t *testing.T, got signaling.Message, reason netplay.Reason, words string) {
 	t.Helper()
-	if got.Kind != talk.Refused || got.Reason != string(reason) || !strings.Contains(got.Detail, words) {
+	if got.Kind != signaling.Refused || got.Reason != string(reason) || !strings.Contains(got.Detail, words) {
 		t.Errorf("the answer is %+v, want a refusal as %q that says %q", got, reason, words)
 	}
 }
@@ -42,12 +42,12 @@ func TestGuestCannotTakeTheHostsPlace(t *testing.T) {
 	host, named := enter(t, url, 1, true)
 	guest, answer := enter(t, url, 1, true)
 	check.Equal(t, "the host after another has opened the link", answer.Host, host.id)
-	guest.say(talk.Message{Kind: talk.Resign, Record: named.Record})
-	check.Equal(t, "what its resigning for the host leads to", host.next().Kind, talk.Roll)
-	host.say(talk.Message{Kind: talk.Answer})
+	guest.sendText(signaling.Message{Kind: signaling.Resign, HostRecord: named.HostRecord})
+	check.Equal(t, "what its resigning for the host leads to", host.next().Kind, signaling.Probe)
+	host.sendText(signaling.Message{Kind: signaling.ProbeReply})
 	liar := dial(t, url, nil)
-	liar.say(talk.Message{Kind: talk.Hello, Version: talk.Version, Room: roomName(1), Token: "x", Record: talk.Record{Term: 99, Host: talk.IDOf("x")}})
-	check.Equal(t, "the record after a guest has claimed a later one", liar.next().Record, named.Record)
+	liar.sendText(signaling.Message{Kind: signaling.Hello, Version: signaling.Version, Room: roomName(1), Token: "x", HostRecord: signaling.HostRecord{Term: 99, Host: signaling.IDOf("x")}})
+	check.Equal(t, "the record after a guest has claimed a later one", liar.next().HostRecord, named.HostRecord)
 }
 
 func TestEachLimitHasItsRefusal(t *testing.T) {
@@ -58,16 +58,16 @@ func TestEachLimitHasItsRefusal(t *testing.T) {
 	checkRefusal(t, answer, netplay.ServerBusy, "2 links")
 
 	old := dial(t, url, nil)
-	old.say(talk.Message{Kind: talk.Hello, Version: talk.Version + 1})
+	old.sendText(signaling.Message{Kind: signaling.Hello, Version: signaling.Version + 1})
 	checkRefusal(t, old.next(), netplay.OtherVersion, "version 1")
 
 	long, _ := enter(t, url, 1, false)
-	long.send(1, make([]byte, talk.MaxMessage))
+	long.send(1, make([]byte, signaling.MaxMessage))
 	_, _, err := long.Read(t.Context())
 	check.Equal(t, "the end of a message that is too long", websocket.CloseStatus(err), websocket.StatusMessageTooBig)
 
 	for range 100 {
-		noisy.say(talk.Message{})
+		noisy.sendText(signaling.Message{})
 	}
 	checkRefusal(t, noisy.next(), netplay.ServerBusy, "too many messages")
 
@@ -82,13 +82,13 @@ func TestEachLimitHasItsRefusal(t *testing.T) {
 func TestOneAddressHasOnlySoManyConnections(t *testing.T) {
 	for _, proxied := range []bool{false, true} {
 		_, url := start(t, meeting.Config{Proxied: proxied, Limits: meeting.Limits{PerAddress: 2}})
-		from := func(forwarded string) talk.Message {
+		from := func(forwarded string) signaling.Message {
 			return dial(t, url, http.Header{"X-Forwarded-For": {forwarded}}).hello(1, true)
 		}
 		from("2001:db8::1")
 		from("2001:db8::2")
 		checkRefusal(t, from("198.51.100.1, 2001:db8::3"), netplay.ServerBusy, "2 connections")
-		check.Equal(t, "the header counts", from("198.51.100.1").Kind == talk.Named, proxied)
+		check.Equal(t, "the header counts", from("198.51.100.1").Kind == signaling.HostIs, proxied)
 	}
 }
 

@@ -113,7 +113,7 @@ func (s *shared) Publish(room string, post []byte) {
 }
 
 // Subscribe is part of hub.Store.
-func (s *shared) Subscribe(room string, hear func([]byte)) (func(), error) {
-	subscription, err := s.conn.Subscribe(subject+room, func(message *nats.Msg) { hear(message.Data) })
+func (s *shared) Subscribe(room string, handle func([]byte)) (func(), error) {
+	subscription, err := s.conn.Subscribe(subject+room, func(message *nats.Msg) { handle(message.Data) })
 	return func() { _ = subscription.Unsubscribe() }, err // it fails only if the connection is closed
 }

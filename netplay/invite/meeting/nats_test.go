@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/steady-go/steady/netplay"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 	"github.com/steady-go/steady/netplay/invite/meeting"
 	"github.com/steady-go/steady/tool/check"
 )
@@ -70,9 +70,9 @@ func TestServersThatShareALinkAgreeOnOneHost(t *testing.T) {
 		host, named := enter(t, urls[0], room, true)
 		var guests [3]*machine
 		for i := range guests {
-			var answer talk.Message
+			var answer signaling.Message
 			guests[i], answer = enter(t, urls[i], room, false)
-			check.Equal(t, "the record", answer.Record, named.Record)
+			check.Equal(t, "the record", answer.HostRecord, named.HostRecord)
 			guests[i].send(host.id, []byte("hello"))
 			from, _ := host.receive()
 			check.Equal(t, "the sender", from, guests[i].id)
@@ -80,8 +80,8 @@ func TestServersThatShareALinkAgreeOnOneHost(t *testing.T) {
 		check.NoError(t, host.CloseNow())
 		for i, guest := range guests { // each asks its own server at once, and all three hold an election
 			links.Go(func() {
-				record := guest.follow(named.Record, talk.Claim{Story: 1, Reach: int64((i + room) % 3), Merit: i})
-				check.Equal(t, "the new record", record, talk.Record{Term: 3, Host: guests[(12+2-room)%3].id})
+				record := guest.follow(named.HostRecord, signaling.Claim{Epoch: 1, FinalTicks: int64((i + room) % 3), Priority: i})
+				check.Equal(t, "the new record", record, signaling.HostRecord{Term: 3, Host: guests[(12+2-room)%3].id})
 			})
 		}
 	}
@@ -109,7 +109,7 @@ func TestServerSaysWhenNATSIsGoneAndRecoversWhenItIsBackEmpty(t *testing.T) {
 	eventually(t, "the old link", func() bool {
 		m, answer := enter(t, url, 1, false)
 		defer m.CloseNow()
-		return answer.Record == named.Record
+		return answer.HostRecord == named.HostRecord
 	})
 }
 

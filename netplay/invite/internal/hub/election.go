@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // A host is replaced in two steps, each of which changes the record only if nobody else has. First the place
@@ -17,17 +17,17 @@ import (
 // have, so that none gets further than it said. The one with the most is named.
 
 const (
-	// rollTime is how long a host has to show that it is there.
-	rollTime = time.Second
-	// offerTime is how long the machines have to make their offers, for which each needs a frame.
-	offerTime = 750 * time.Millisecond
+	// probeTime is how long a host has to show that it is there.
+	probeTime = time.Second
+	// candidacyTime is how long the machines have to make their offers, for which each needs a frame.
+	candidacyTime = 750 * time.Millisecond
 	// A machine that has missed more than staleAfter of the match would undo that. It may take over only when
 	// none that has it answers, and none has played for holdFor.
 	staleAfter, holdFor = 3 * time.Second, 20 * time.Second
 )
 
 // elect starts an election for a machine that has lost the host or that resigns, unless one is under way.
-func (r *room) elect(from talk.ID, message talk.Message) {
+func (r *room) elect(from signaling.ID, message signaling.Message) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.ballots != nil {
@@ -52,41 +52,41 @@ type election struct {
 	ballots <-chan post
 }
 
-func (e *election) run(ctx context.Context, from talk.ID, message talk.Message) error {
+func (e *election) run(ctx context.Context, from signaling.ID, message signaling.Message) error {
 	record, err := e.record(ctx, false)
 	if err != nil {
 		return err
 	}
-	voters := map[talk.ID]bool{}
+	voters := map[signaling.ID]bool{}
 	switch {
 	case message.Term < record.Term: // it has missed the news
-		e.publish(post{Message: talk.Message{Kind: talk.Named, Record: record}})
+		e.publish(post{Message: signaling.Message{Kind: signaling.HostIs, HostRecord: record}})
 		return nil
-	case message.Kind == talk.Resign && from == record.Host:
+	case message.Kind == signaling.Resign && from == record.Host:
 		for _, guest := range message.Guests[:min(len(message.Guests), maxInRoom)] {
 			voters[guest] = true
 		}
-	case !e.callRoll(ctx, record, voters):
+	case !e.probeHost(ctx, record, voters):
 		return nil
 	}
 	vacancy, changed, err := e.appoint(ctx, record, 0)
 	if !changed {
 		return err
 	}
-	best := e.takeOffers(ctx, vacancy, voters)
+	best := e.pickCandidate(ctx, vacancy, voters)
 	if best == 0 {
-		e.publish(post{Message: talk.Message{Kind: talk.Nobody, Record: vacancy}})
+		e.publish(post{Message: signaling.Message{Kind: signaling.NoHost, HostRecord: vacancy}})
 		return nil
 	}
 	if _, changed, err = e.appoint(ctx, vacancy, best); changed {
 		e.hub.HostChanges.Add(1)
-		e.hub.config.Log.Info("a match has a new host", "link", e.name[:8], "resigned", message.Kind == talk.Resign)
+		e.hub.config.Log.Info("a match has a new host", "link", e.name[:8], "resigned", message.Kind == signaling.Resign)
 	}
 	return err
 }
 
 // gather gives take each ballot of a kind, until it reports that it has enough. It reports whether that was in time.
-func (e *election) gather(ctx context.Context, kind talk.Kind, limit time.Duration, take func(post) bool) bool {
+func (e *election) gather(ctx context.Context, kind signaling.Kind, limit time.Duration, take func(post) bool) bool {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for {
@@ -101,26 +101,26 @@ func (e *election) gather(ctx context.Context, kind talk.Kind, limit time.Durati
 	}
 }
 
-// callRoll reports whether the host is to be replaced: neither this server nor any guest hears it, and there
+// probeHost reports whether the host is to be replaced: neither this server nor any guest hears it, and there
 // are machines that could take over, which it adds to voters.
-func (e *election) callRoll(ctx context.Context, record talk.Record, voters map[talk.ID]bool) bool {
-	fit, playedAgo := map[talk.ID]time.Duration{}, never
-	e.publish(post{Message: talk.Message{Kind: talk.Roll}})
-	isThere := e.gather(ctx, talk.Answer, rollTime, func(p post) bool {
-		if playedAgo = min(playedAgo, p.Behind); p.Fit {
-			fit[p.From] = p.Behind
+func (e *election) probeHost(ctx context.Context, record signaling.HostRecord, voters map[signaling.ID]bool) bool {
+	candidates, playedAgo := map[signaling.ID]time.Duration{}, never
+	e.publish(post{Message: signaling.Message{Kind: signaling.Probe}})
+	isThere := e.gather(ctx, signaling.ProbeReply, probeTime, func(p post) bool {
+		if playedAgo = min(playedAgo, p.Behind); p.CanHost {
+			candidates[p.From] = p.Behind
 		}
-		return p.From != 0 && p.From == record.Host || p.HearsHost && p.Record == record
+		return p.From != 0 && p.From == record.Host || p.HearsHost && p.HostRecord == record
 	})
 	if isThere || ctx.Err() != nil {
 		return false
 	}
-	if len(fit) == 0 {
-		e.publish(post{Message: talk.Message{Kind: talk.Nobody, Record: record}})
+	if len(candidates) == 0 {
+		e.publish(post{Message: signaling.Message{Kind: signaling.NoHost, HostRecord: record}})
 		return false
 	}
-	best := slices.Min(slices.Collect(maps.Values(fit)))
-	for id, behind := range fit {
+	best := slices.Min(slices.Collect(maps.Values(candidates)))
+	for id, behind := range candidates {
 		if behind-staleAfter <= best {
 			voters[id] = true
 		}
@@ -129,26 +129,26 @@ func (e *election) callRoll(ctx context.Context, record talk.Record, voters map[
 }
 
 // appoint makes a machine the host, or with 0 nobody, if the record is still as it was.
-func (e *election) appoint(ctx context.Context, was talk.Record, host talk.ID) (now talk.Record, changed bool, err error) {
-	now = talk.Record{Term: was.Term + 1, Host: host}
+func (e *election) appoint(ctx context.Context, was signaling.HostRecord, host signaling.ID) (now signaling.HostRecord, changed bool, err error) {
+	now = signaling.HostRecord{Term: was.Term + 1, Host: host}
 	_, err = e.change(ctx, func(entry Entry) (Entry, bool) {
-		changed = entry.Record == was
-		return Entry{Record: now}, changed
+		changed = entry.HostRecord == was
+		return Entry{HostRecord: now}, changed
 	})
 	if changed = changed && err == nil; changed {
-		e.publish(post{Message: talk.Message{Kind: talk.Named, Record: now}})
+		e.publish(post{Message: signaling.Message{Kind: signaling.HostIs, HostRecord: now}})
 	}
 	return now, changed, err
 }
 
-// takeOffers returns the machine with the best claim, once all the voters have made theirs or time is up.
-func (e *election) takeOffers(ctx context.Context, vacancy talk.Record, voters map[talk.ID]bool) talk.ID {
+// pickCandidate returns the machine with the best claim, once all the voters have made theirs or time is up.
+func (e *election) pickCandidate(ctx context.Context, vacancy signaling.HostRecord, voters map[signaling.ID]bool) signaling.ID {
 	var best post
-	e.gather(ctx, talk.Offer, offerTime, func(p post) bool {
-		if p.Record != vacancy {
+	e.gather(ctx, signaling.Candidacy, candidacyTime, func(p post) bool {
+		if p.HostRecord != vacancy {
 			return false
 		}
-		if voters[p.From] && p.Fit && cmp.Or(p.Compare(best.Claim), cmp.Compare(p.From, best.From)) > 0 {
+		if voters[p.From] && p.CanHost && cmp.Or(p.Compare(best.Claim), cmp.Compare(p.From, best.From)) > 0 {
 			best = p
 		}
 		delete(voters, p.From)

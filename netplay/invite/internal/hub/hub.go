@@ -16,7 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/steady-go/steady/netplay/internal/protocol"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // Config describes a Hub. All its fields must be set, but for Only.
@@ -25,7 +25,7 @@ type Config struct {
 	Only              string // the one room that it serves
 	Store             Store
 	Bandwidth         *Bandwidth
-	Relay             func(room string) *talk.Relay
+	Relay             func(room string) *signaling.Relay
 	AddressOf         func(*http.Request) netip.Addr
 	Log               *slog.Logger
 }
@@ -46,13 +46,13 @@ type Hub struct {
 
 	mu          sync.Mutex
 	rooms       map[string]*room
-	visitors    map[netip.Prefix]*visitor
+	clients     map[netip.Prefix]*clientAddress
 	connections int
-	farewell    *protocol.Ending
+	closeReason *protocol.Ending
 }
 
-// A visitor is an address that has connections, or has lately had.
-type visitor struct {
+// A clientAddress is an address that has connections, or has lately had.
+type clientAddress struct {
 	connections int
 	attempts    *rate.Limiter
 }
@@ -66,15 +66,15 @@ const (
 
 // New returns a hub.
 func New(config Config) *Hub {
-	h := &Hub{config: config, rooms: map[string]*room{}, visitors: map[netip.Prefix]*visitor{}}
+	h := &Hub{config: config, rooms: map[string]*room{}, clients: map[netip.Prefix]*clientAddress{}}
 	h.stopped, h.stop = context.WithCancel(context.Background())
 	return h
 }
 
 // Close ends all connections, and waits for that. With a farewell, machines are told not to come back.
-func (h *Hub) Close(farewell *protocol.Ending) {
+func (h *Hub) Close(closeReason *protocol.Ending) {
 	h.mu.Lock()
-	h.farewell = farewell
+	h.closeReason = closeReason
 	h.stop()
 	h.mu.Unlock()
 	h.working.Wait()
@@ -90,19 +90,19 @@ func networkOf(address netip.Addr) netip.Prefix {
 	return network
 }
 
-// arrive counts a connection, and returns why it is one too many, if it is. One that is far too many, or
+// addConnection counts a connection, and returns why it is one too many, if it is. One that is far too many, or
 // that comes after Close, is not counted and gets no words.
-func (h *Hub) arrive(network netip.Prefix) (why *protocol.Ending, counted bool) {
+func (h *Hub) addConnection(network netip.Prefix) (why *protocol.Ending, counted bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	limit, perAddress := max(h.config.Links*machinesPerLink, maxInRoom), h.config.PerAddress
-	if len(h.visitors) >= 2*limit {
-		h.forgetVisitors()
+	if len(h.clients) >= 2*limit {
+		h.forgetIdleClients()
 	}
-	v := h.visitors[network]
+	v := h.clients[network]
 	if v == nil {
-		v = &visitor{attempts: rate.NewLimiter(rate.Limit(perAddress)/10+1, 2*perAddress)}
-		h.visitors[network] = v
+		v = &clientAddress{attempts: rate.NewLimiter(rate.Limit(perAddress)/10+1, 2*perAddress)}
+		h.clients[network] = v
 	}
 	const spare = 16 // for those that are being told
 	switch {
@@ -121,18 +121,18 @@ func (h *Hub) arrive(network netip.Prefix) (why *protocol.Ending, counted bool) 
 	return why, true
 }
 
-func (h *Hub) forgetVisitors() {
-	for network, v := range h.visitors {
+func (h *Hub) forgetIdleClients() {
+	for network, v := range h.clients {
 		if v.connections == 0 {
-			delete(h.visitors, network)
+			delete(h.clients, network)
 		}
 	}
 }
 
-func (h *Hub) depart(network netip.Prefix) {
+func (h *Hub) removeConnection(network netip.Prefix) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.visitors[network].connections--
+	h.clients[network].connections--
 	h.connections--
 	h.working.Done()
 }
@@ -149,9 +149,9 @@ func (h *Hub) hold(name string) (*room, error) {
 	case len(h.rooms) >= h.config.Links:
 		return nil, busy("the meeting server has %d links, which is its limit", h.config.Links)
 	default:
-		r = &room{hub: h, name: name, machines: map[talk.ID]*machine{}}
+		r = &room{hub: h, name: name, machines: map[signaling.ID]*machine{}}
 		var err error
-		if r.unsubscribe, err = h.config.Store.Subscribe(name, r.hear); err != nil {
+		if r.unsubscribe, err = h.config.Store.Subscribe(name, r.handle); err != nil {
 			return nil, fmt.Errorf("subscribing: %w", err)
 		}
 		h.rooms[name] = r

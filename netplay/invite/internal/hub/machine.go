@@ -16,7 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/steady-go/steady/netplay/internal/protocol"
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 const (
@@ -27,26 +27,26 @@ const (
 	// A machine may send so many text messages and so many of any kind in a second, and twice that at once.
 	textRate, messageRate = 20, 5000
 	// A machine that has been silent for so long is given up.
-	silentAfter = 4 * talk.BeatAloneEvery
+	silentAfter = 4 * signaling.PingAloneEvery
 	// So often a machine is told the record again, in case a post was lost, and gets fresh credentials.
 	remindEvery = time.Minute
 )
 
 // A machine is a connection.
 type machine struct {
-	id         talk.ID
+	id         signaling.ID
 	connection uint64
 	socket     *websocket.Conn
 	waiting    chan []byte // a text message starts with 0, and a binary one with 1
-	hangUp     context.CancelFunc
+	disconnect context.CancelFunc
 }
 
-func (m *machine) send(message talk.Message) {
+func (m *machine) send(message signaling.Message) {
 	text, _ := json.Marshal(message) // it has only plain fields
 	select {
 	case m.waiting <- append([]byte{0}, text...):
 	default: // it learns what it has missed when it comes back
-		m.hangUp()
+		m.disconnect()
 	}
 }
 
@@ -62,7 +62,7 @@ func (m *machine) sendPacket(message []byte) {
 // ServeHTTP takes a machine's WebSocket, and serves it on goroutines of its own.
 func (h *Hub) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	network := networkOf(h.config.AddressOf(request))
-	why, counted := h.arrive(network)
+	why, counted := h.addConnection(network)
 	if !counted {
 		h.Refusals.Add(1)
 		http.Error(w, "The meeting server is too busy, or is stopping.", http.StatusServiceUnavailable)
@@ -71,29 +71,29 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	// A game's page may be on any site. No cookie counts here, so another site gains nothing by connecting.
 	socket, err := websocket.Accept(w, request, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
-		h.depart(network)
+		h.removeConnection(network)
 		return
 	}
-	socket.SetReadLimit(talk.MaxMessage)
+	socket.SetReadLimit(signaling.MaxMessage)
 	go func() { // so that the request's memory is freed
-		defer h.depart(network)
-		h.attend(socket, why)
+		defer h.removeConnection(network)
+		h.serveConn(socket, why)
 	}()
 }
 
-// attend serves a connection until it ends, unless there is a reason to refuse it.
-func (h *Hub) attend(socket *websocket.Conn, why *protocol.Ending) {
+// serveConn serves a connection until it ends, unless there is a reason to refuse it.
+func (h *Hub) serveConn(socket *websocket.Conn, why *protocol.Ending) {
 	defer socket.CloseNow()
-	ctx, hangUp := context.WithCancel(h.stopped)
-	defer hangUp()
-	m := &machine{connection: rand.Uint64(), socket: socket, waiting: make(chan []byte, maxWaiting), hangUp: hangUp}
+	ctx, disconnect := context.WithCancel(h.stopped)
+	defer disconnect()
+	m := &machine{connection: rand.Uint64(), socket: socket, waiting: make(chan []byte, maxWaiting), disconnect: disconnect}
 	err := error(why)
 	if why == nil {
 		err = h.serve(ctx, m)
 	}
 	h.mu.Lock()
-	if h.farewell != nil {
-		err = h.farewell
+	if h.closeReason != nil {
+		err = h.closeReason
 	}
 	h.mu.Unlock()
 	why, refused := errors.AsType[*protocol.Ending](err)
@@ -105,7 +105,7 @@ func (h *Hub) attend(socket *websocket.Conn, why *protocol.Ending) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { _ = socket.CloseNow() })()
-	text, _ := json.Marshal(talk.Message{Kind: talk.Refused, Reason: why.Reason, Detail: why.Detail}) // it has only plain fields
+	text, _ := json.Marshal(signaling.Message{Kind: signaling.Refused, Reason: why.Reason, Detail: why.Detail}) // it has only plain fields
 	if socket.Write(ctx, websocket.MessageText, text) == nil {
 		_ = socket.Close(websocket.StatusPolicyViolation, "") // which waits until it has been read
 	}
@@ -116,13 +116,13 @@ func (h *Hub) serve(ctx context.Context, m *machine) error {
 	if err != nil {
 		return err
 	}
-	m.id = talk.IDOf(hello.Token)
+	m.id = signaling.IDOf(hello.Token)
 	if h.config.Only != "" && hello.Room != h.config.Only {
 		return errNoRoom
 	}
 	// Within the server a room goes by a hash, as its name shows in TURN's packets, and would let anyone in.
 	sum := sha256.Sum256([]byte(hello.Room))
-	r, err := h.hold(hex.EncodeToString(sum[:talk.RoomLength/2]))
+	r, err := h.hold(hex.EncodeToString(sum[:signaling.RoomLength/2]))
 	if err != nil {
 		return h.asRefusal(err)
 	}
@@ -148,17 +148,17 @@ func (h *Hub) asRefusal(err error) error {
 	return busy("the meeting server cannot reach its links just now")
 }
 
-func (m *machine) readHello(ctx context.Context) (hello talk.Message, err error) {
+func (m *machine) readHello(ctx context.Context) (hello signaling.Message, err error) {
 	ctx, cancel := context.WithTimeout(ctx, ioTime)
 	defer cancel()
 	_, text, err := m.socket.Read(ctx)
 	if err != nil {
 		return hello, err
 	}
-	if json.Unmarshal(text, &hello) != nil || hello.Kind != talk.Hello || hello.Version != talk.Version {
-		return hello, protocol.End(protocol.OtherVersion, "the meeting server speaks version %d, and this game does not; update the older one", talk.Version)
+	if json.Unmarshal(text, &hello) != nil || hello.Kind != signaling.Hello || hello.Version != signaling.Version {
+		return hello, protocol.End(protocol.OtherVersion, "the meeting server speaks version %d, and this game does not; update the older one", signaling.Version)
 	}
-	if _, err := hex.DecodeString(hello.Room); err != nil || len(hello.Room) != talk.RoomLength {
+	if _, err := hex.DecodeString(hello.Room); err != nil || len(hello.Room) != signaling.RoomLength {
 		return hello, errNoRoom
 	}
 	return hello, nil
@@ -166,7 +166,7 @@ func (m *machine) readHello(ctx context.Context) (hello talk.Message, err error)
 
 func (m *machine) read(r *room) error {
 	texts, all := rate.NewLimiter(textRate, 2*textRate), rate.NewLimiter(messageRate, 2*messageRate)
-	silence := time.AfterFunc(silentAfter, m.hangUp)
+	silence := time.AfterFunc(silentAfter, m.disconnect)
 	defer silence.Stop()
 	for {
 		kind, data, err := m.socket.Read(context.Background())
@@ -176,20 +176,20 @@ func (m *machine) read(r *room) error {
 		case !all.Allow() || kind == websocket.MessageText && !texts.Allow():
 			return busy("this machine sends the meeting server too many messages")
 		case kind == websocket.MessageBinary:
-			r.pass(m.id, data)
+			r.forward(m.id, data)
 			continue
 		}
-		var message talk.Message
+		var message signaling.Message
 		_ = json.Unmarshal(data, &message) // what is not understood has no kind
 		switch message.Kind {
-		case talk.Beat:
+		case signaling.Ping:
 			r.notePlay(message.Behind)
-			m.send(talk.Message{Kind: talk.Beat})
-		case talk.Lost, talk.Resign:
+			m.send(signaling.Message{Kind: signaling.Ping})
+		case signaling.HostLost, signaling.Resign:
 			r.elect(m.id, message)
-		case talk.Answer, talk.Offer:
-			r.publish(post{From: m.id, Message: talk.Message{
-				Kind: message.Kind, Record: message.Record, Fit: message.Fit, HearsHost: message.HearsHost, Behind: message.Behind, Claim: message.Claim,
+		case signaling.ProbeReply, signaling.Candidacy:
+			r.publish(post{From: m.id, Message: signaling.Message{
+				Kind: message.Kind, HostRecord: message.HostRecord, CanHost: message.CanHost, HearsHost: message.HearsHost, Behind: message.Behind, Claim: message.Claim,
 			}})
 		default:
 		}
@@ -217,5 +217,5 @@ func (m *machine) write(ctx context.Context, r *room, ended <-chan error) error 
 
 func (m *machine) remind(ctx context.Context, r *room) {
 	record, _ := r.record(ctx, true) // with none, the credentials still count
-	m.send(talk.Message{Kind: talk.Named, Record: record, Relay: r.hub.config.Relay(r.name)})
+	m.send(signaling.Message{Kind: signaling.HostIs, HostRecord: record, Relay: r.hub.config.Relay(r.name)})
 }

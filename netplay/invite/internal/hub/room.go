@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // A room is the machines of one link that are connected to this server.
@@ -19,9 +19,9 @@ type room struct {
 	unsubscribe func()
 
 	mu       sync.Mutex
-	machines map[talk.ID]*machine
+	machines map[signaling.ID]*machine
 	playedAt time.Time // when the match is last known to have gone on
-	latest   talk.Record
+	latest   signaling.HostRecord
 	ballots  chan post // while this server holds an election
 }
 
@@ -33,9 +33,9 @@ const (
 
 // A post is a message to a whole room.
 type post struct {
-	talk.Message
-	From       talk.ID `json:"from,omitzero,string"`
-	Connection uint64  `json:"connection,omitzero,string"` // of a Hello
+	signaling.Message
+	From       signaling.ID `json:"from,omitzero,string"`
+	Connection uint64       `json:"connection,omitzero,string"` // of a Hello
 }
 
 func (r *room) publish(p post) {
@@ -43,19 +43,19 @@ func (r *room) publish(p post) {
 	r.hub.config.Store.Publish(r.name, append([]byte{messagePost}, text...))
 }
 
-// pass sends a binary message on.
-func (r *room) pass(from talk.ID, message []byte) {
-	to, contents := talk.Split(message)
+// forward sends a binary message on.
+func (r *room) forward(from signaling.ID, message []byte) {
+	to, contents := signaling.Split(message)
 	if to == 0 || !r.hub.config.Bandwidth.Allow(r.name, len(message)) {
 		return
 	}
 	r.hub.Packets.Add(1)
-	if message = talk.Address(from, contents); !r.deliver(to, message) {
-		r.hub.config.Store.Publish(r.name, append([]byte{packetPost}, talk.Address(to, message)...))
+	if message = signaling.Address(from, contents); !r.deliver(to, message) {
+		r.hub.config.Store.Publish(r.name, append([]byte{packetPost}, signaling.Address(to, message)...))
 	}
 }
 
-func (r *room) deliver(to talk.ID, message []byte) bool {
+func (r *room) deliver(to signaling.ID, message []byte) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	m := r.machines[to]
@@ -65,17 +65,17 @@ func (r *room) deliver(to talk.ID, message []byte) bool {
 	return m != nil
 }
 
-// hear takes a post from any server.
-func (r *room) hear(data []byte) {
+// handle takes a post from any server.
+func (r *room) handle(data []byte) {
 	var p post
 	switch {
 	case len(data) == 0:
 	case data[0] == packetPost:
-		r.deliver(talk.Split(data[1:]))
+		r.deliver(signaling.Split(data[1:]))
 	case json.Unmarshal(data[1:], &p) != nil:
-	case p.Kind == talk.Roll: // this server answers too, for those of its machines that cannot
+	case p.Kind == signaling.Probe: // this server answers too, for those of its machines that cannot
 		r.act(p)
-		r.publish(post{Message: talk.Message{Kind: talk.Answer, Behind: r.notePlay(never)}})
+		r.publish(post{Message: signaling.Message{Kind: signaling.ProbeReply, Behind: r.notePlay(never)}})
 	default:
 		r.act(p)
 	}
@@ -97,24 +97,24 @@ func (r *room) act(p post) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch p.Kind {
-	case talk.Hello: // a connection that it had before is dead
+	case signaling.Hello: // a connection that it had before is dead
 		if m := r.machines[p.From]; m != nil && m.connection != p.Connection {
-			m.hangUp()
+			m.disconnect()
 		}
-	case talk.Answer, talk.Offer:
+	case signaling.ProbeReply, signaling.Candidacy:
 		select {
 		case r.ballots <- p:
 		default:
 		}
 	default:
-		r.note(p.Record)
+		r.note(p.HostRecord)
 		for _, m := range r.machines {
 			m.send(p.Message)
 		}
 	}
 }
 
-func (r *room) note(record talk.Record) {
+func (r *room) note(record signaling.HostRecord) {
 	if record.Term > r.latest.Term {
 		r.latest = record
 	}
@@ -138,7 +138,7 @@ func (r *room) change(ctx context.Context, change func(Entry) (Entry, bool)) (En
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err == nil {
-		r.note(entry.Record)
+		r.note(entry.HostRecord)
 	}
 	return entry, err
 }
@@ -147,10 +147,10 @@ func (r *room) change(ctx context.Context, change func(Entry) (Entry, bool)) (En
 const restoreWithin = 30 * time.Second
 
 // enter adds a machine, and tells it who the host is.
-func (r *room) enter(ctx context.Context, m *machine, hello talk.Message) error {
+func (r *room) enter(ctx context.Context, m *machine, hello signaling.Message) error {
 	r.mu.Lock()
 	if earlier := r.machines[m.id]; earlier != nil {
-		earlier.hangUp()
+		earlier.disconnect()
 	}
 	r.machines[m.id] = m
 	r.mu.Unlock()
@@ -159,9 +159,9 @@ func (r *room) enter(ctx context.Context, m *machine, hello talk.Message) error 
 	entry, err := r.change(ctx, func(e Entry) (Entry, bool) {
 		restored = hello.Term > e.Term && hello.Term < 1<<40 && (e.Term == 0 || time.Since(e.Restored) < restoreWithin)
 		if restored {
-			return Entry{hello.Record, time.Now()}, true
+			return Entry{hello.HostRecord, time.Now()}, true
 		}
-		return Entry{Record: talk.Record{Term: 1, Host: m.id}}, e.Term == 0 && hello.Opens
+		return Entry{HostRecord: signaling.HostRecord{Term: 1, Host: m.id}}, e.Term == 0 && hello.Opens
 	})
 	switch {
 	case err != nil:
@@ -169,10 +169,10 @@ func (r *room) enter(ctx context.Context, m *machine, hello talk.Message) error 
 	case entry.Term == 0:
 		return errNoRoom
 	case restored:
-		r.publish(post{Message: talk.Message{Kind: talk.Named, Record: entry.Record}})
+		r.publish(post{Message: signaling.Message{Kind: signaling.HostIs, HostRecord: entry.HostRecord}})
 	}
-	m.send(talk.Message{Kind: talk.Named, Record: entry.Record, Relay: r.hub.config.Relay(r.name)})
-	r.publish(post{talk.Message{Kind: talk.Hello}, m.id, m.connection})
+	m.send(signaling.Message{Kind: signaling.HostIs, HostRecord: entry.HostRecord, Relay: r.hub.config.Relay(r.name)})
+	r.publish(post{signaling.Message{Kind: signaling.Hello}, m.id, m.connection})
 	return nil
 }
 
@@ -185,7 +185,7 @@ func (r *room) leave(m *machine) {
 }
 
 // record returns who the host is. With keep, a store that forgets old rooms keeps this one for longer.
-func (r *room) record(ctx context.Context, keep bool) (talk.Record, error) {
+func (r *room) record(ctx context.Context, keep bool) (signaling.HostRecord, error) {
 	entry, err := r.change(ctx, func(e Entry) (Entry, bool) { return e, keep && e.Term > 0 })
-	return entry.Record, err
+	return entry.HostRecord, err
 }

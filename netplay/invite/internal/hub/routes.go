@@ -7,13 +7,13 @@ import (
 	"net/http"
 	"net/netip"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // Routes returns the hub at its path, and a game's web build, if there is one, at all others.
 func (h *Hub) Routes(site http.Handler) *http.ServeMux {
 	routes := http.NewServeMux()
-	routes.Handle("GET /"+talk.Path, h)
+	routes.Handle("GET /"+signaling.Path, h)
 	if site != nil {
 		routes.Handle("/", site)
 		return routes

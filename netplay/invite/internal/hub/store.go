@@ -7,12 +7,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // An Entry is what is stored of a room. The zero value is a room that does not exist.
 type Entry struct {
-	talk.Record
+	signaling.HostRecord
 	// Restored is when a machine's word was taken for it, as after a restart.
 	Restored time.Time `json:"restored,omitzero"`
 }
@@ -23,7 +23,7 @@ type Store interface {
 	Change(ctx context.Context, room string, change func(Entry) (Entry, bool)) (Entry, error)
 	// Publish gives a post to all who subscribe to a room, this server too, in order. It may be lost.
 	Publish(room string, post []byte)
-	Subscribe(room string, hear func(post []byte)) (unsubscribe func(), err error)
+	Subscribe(room string, handle func(post []byte)) (unsubscribe func(), err error)
 }
 
 // Memory is the Store of a server that is alone. A room lasts for as long as it has machines.
@@ -34,7 +34,7 @@ type Memory struct {
 
 type remembered struct {
 	Entry
-	hear func([]byte)
+	handle func([]byte)
 }
 
 // Change is part of Store.
@@ -57,18 +57,18 @@ func (m *Memory) Publish(room string, post []byte) {
 	r := m.rooms[room]
 	m.mu.Unlock()
 	if r != nil {
-		r.hear(post)
+		r.handle(post)
 	}
 }
 
 // Subscribe is part of Store.
-func (m *Memory) Subscribe(room string, hear func([]byte)) (func(), error) {
+func (m *Memory) Subscribe(room string, handle func([]byte)) (func(), error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.rooms == nil {
 		m.rooms = map[string]*remembered{}
 	}
-	m.rooms[room] = &remembered{hear: hear}
+	m.rooms[room] = &remembered{handle: handle}
 	return func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()

@@ -23,7 +23,7 @@ import (
 	"github.com/pion/transport/v5"
 	"github.com/pion/turn/v5"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // Config describes a Relay.
@@ -94,18 +94,18 @@ func (r *Relay) Close() error { return r.server.Close() }
 func (r *Relay) Count() int { return r.server.AllocationCount() }
 
 // For returns what the machines of a room are told.
-func (r *Relay) For(room string) *talk.Relay {
+func (r *Relay) For(room string) *signaling.Relay {
 	address := r.config.Address.String()
 	if r.config.IsLive == nil {
-		return &talk.Relay{URLs: []string{"stun:" + address}}
+		return &signaling.Relay{URLs: []string{"stun:" + address}}
 	}
 	return Credentials([]string{"stun:" + address, "turn:" + address + "?transport=udp"}, r.secret, room)
 }
 
 // Credentials returns a room's for a TURN server that shares a secret, as coturn's use-auth-secret does.
-func Credentials(urls []string, secret, room string) *talk.Relay {
+func Credentials(urls []string, secret, room string) *signaling.Relay {
 	user := fmt.Sprintf("%d:%s", time.Now().Add(Life).Unix(), room)
-	return &talk.Relay{URLs: urls, User: user, Password: password(secret, user)}
+	return &signaling.Relay{URLs: urls, User: user, Password: password(secret, user)}
 }
 
 // password is as in draft-uberti-behave-turn-rest. pion has it too, but only for users that have not expired.

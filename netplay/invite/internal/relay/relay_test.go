@@ -17,7 +17,7 @@ import (
 	"github.com/pion/transport/v5/vnet"
 	"github.com/pion/turn/v5"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 	"github.com/steady-go/steady/tool/check"
 )
 
@@ -58,7 +58,7 @@ func (r *rig) listen(on *vnet.Net, address string) net.PacketConn {
 	return conn
 }
 
-func (r *rig) dial(with *talk.Relay) *turn.Client {
+func (r *rig) dial(with *signaling.Relay) *turn.Client {
 	client, err := turn.NewClient(&turn.ClientConfig{
 		TURNServerAddr: serverAddress, Username: with.User, Password: with.Password, Conn: r.listen(r.client, "0.0.0.0:0"), Net: r.client, LoggerFactory: quiet,
 	})
@@ -67,7 +67,7 @@ func (r *rig) dial(with *talk.Relay) *turn.Client {
 	return client
 }
 
-func (r *rig) allocate(with *talk.Relay) (*turn.Client, net.PacketConn, error) {
+func (r *rig) allocate(with *signaling.Relay) (*turn.Client, net.PacketConn, error) {
 	client := r.dial(with)
 	conn, err := client.Allocate()
 	if err == nil {
@@ -88,14 +88,14 @@ func arrives(from, to net.PacketConn) bool {
 func TestOnlyFreshCredentialsOfALiveMatchMakeARelay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, false)
-		works := func(with *talk.Relay) bool {
+		works := func(with *signaling.Relay) bool {
 			_, _, err := r.allocate(with)
 			return err == nil
 		}
 		given := r.For("one")
 		check.Equal(t, "as given", works(given), true)
-		check.Equal(t, "with none", works(&talk.Relay{User: "x", Password: "y"}), false)
-		check.Equal(t, "for another match", works(&talk.Relay{User: r.For("two").User, Password: given.Password}), false)
+		check.Equal(t, "with none", works(&signaling.Relay{User: "x", Password: "y"}), false)
+		check.Equal(t, "for another match", works(&signaling.Relay{User: r.For("two").User, Password: given.Password}), false)
 		check.Equal(t, "with another server's secret", works(Credentials(nil, "guess", "one")), false)
 		time.Sleep(Life + 2*time.Second)
 		check.Equal(t, "once they are old", works(given), false)

@@ -1,9 +1,9 @@
-// Package line connects two machines through their NATs, directly if it can and otherwise by a relay.
+// Package p2p connects two machines through their NATs, directly if it can and otherwise by a relay.
 //
 // Between two desktops a line is ICE alone, which carries the session's packets as they are, since those
 // are encrypted already. With a browser at either end it is a WebRTC data channel that keeps no order and
 // sends nothing again.
-package line
+package p2p
 
 import (
 	"context"
@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/steady-go/steady/netplay/invite/internal/talk"
+	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
 // A Signal is what the two ends tell each other by way of the meeting server. It has one of the fields.
@@ -23,15 +23,15 @@ type Signal struct {
 // Config describes one end.
 type Config struct {
 	Network Network
-	Relay   talk.Relay
-	Plain   bool // both ends are desktops
+	Relay   signaling.Relay
+	ICEOnly bool // both ends are desktops
 	Offers  bool // this end speaks first, and picks the route
 	Signal  func(Signal)
 	Receive func(packet []byte) // it must not keep the packet
 }
 
-// An end is a way to make a line. Only run calls it.
-type end interface {
+// An endpoint is a way to make a line. Only run calls it.
+type endpoint interface {
 	// describe returns an offer, or given one, the answer. Candidates follow.
 	describe(offer string) (string, error)
 	accept(answer string) error
@@ -40,8 +40,8 @@ type end interface {
 	close()
 }
 
-// A Line is one end of a connection, or of an attempt at one. It is safe from any goroutine, and never blocks.
-type Line struct {
+// A Conn is one end of a connection, or of an attempt at one. It is safe from any goroutine, and never blocks.
+type Conn struct {
 	config     Config
 	signals    chan Signal // from the other end
 	candidates chan string // for it
@@ -65,35 +65,35 @@ const (
 )
 
 // Start starts to connect.
-func Start(config Config) *Line {
-	l := &Line{config: config, signals: make(chan Signal, maxCandidates), candidates: make(chan string, maxCandidates), packets: make(chan []byte, 64)}
-	l.ctx, l.cancel = context.WithCancel(context.Background())
-	go l.run()
-	return l
+func Start(config Config) *Conn {
+	c := &Conn{config: config, signals: make(chan Signal, maxCandidates), candidates: make(chan string, maxCandidates), packets: make(chan []byte, 64)}
+	c.ctx, c.cancel = context.WithCancel(context.Background())
+	go c.run()
+	return c
 }
 
 // Signal takes what the other end has said.
-func (l *Line) Signal(s Signal) { put(l.signals, s) }
+func (c *Conn) Signal(s Signal) { put(c.signals, s) }
 
 // Send sends a packet, or loses it.
-func (l *Line) Send(packet []byte) { put(l.packets, slices.Clone(packet)) }
+func (c *Conn) Send(packet []byte) { put(c.packets, slices.Clone(packet)) }
 
 // Close ends the line.
-func (l *Line) Close() { l.cancel() }
+func (c *Conn) Close() { c.cancel() }
 
 // Works reports whether something has come just now.
-func (l *Line) Works() bool { return l.ctx.Err() == nil && time.Since(l.Heard()) < silentAfter }
+func (c *Conn) Works() bool { return c.ctx.Err() == nil && time.Since(c.Heard()) < silentAfter }
 
 // Heard returns when something last came, or the zero time.
-func (l *Line) Heard() time.Time {
-	if heard := l.heard.Load(); heard != nil {
+func (c *Conn) Heard() time.Time {
+	if heard := c.heard.Load(); heard != nil {
 		return *heard
 	}
 	return time.Time{}
 }
 
 // IsRelayed reports whether a TURN server carries it.
-func (l *Line) IsRelayed() bool { return l.relayed.Load() }
+func (c *Conn) IsRelayed() bool { return c.relayed.Load() }
 
 func put[T any](queue chan<- T, value T) {
 	select {
@@ -103,26 +103,26 @@ func put[T any](queue chan<- T, value T) {
 }
 
 // opened tells the other end at once.
-func (l *Line) opened() {
-	l.open.Store(true)
-	l.Send([]byte{0})
+func (c *Conn) opened() {
+	c.open.Store(true)
+	c.Send([]byte{0})
 }
 
-func (l *Line) receive(packet []byte) {
-	l.heard.Store(new(time.Now()))
+func (c *Conn) receive(packet []byte) {
+	c.heard.Store(new(time.Now()))
 	if len(packet) > 1 {
-		l.config.Receive(packet)
+		c.config.Receive(packet)
 	}
 }
 
-func (l *Line) run() {
-	defer l.cancel()
-	e, err := l.newEnd()
+func (c *Conn) run() {
+	defer c.cancel()
+	e, err := c.newEndpoint()
 	if err != nil { // the meeting server goes on carrying the packets
 		return
 	}
 	defer e.close()
-	if l.introduce(e) != nil {
+	if c.sendDescription(e) != nil {
 		return
 	}
 	idle := time.NewTimer(idleAfter)
@@ -130,41 +130,41 @@ func (l *Line) run() {
 	for added := 0; ; {
 		packet := []byte{0}
 		select {
-		case <-l.ctx.Done():
+		case <-c.ctx.Done():
 			return
-		case candidate := <-l.candidates:
-			l.config.Signal(Signal{Candidate: candidate})
+		case candidate := <-c.candidates:
+			c.config.Signal(Signal{Candidate: candidate})
 			continue
-		case s := <-l.signals:
-			if s.Description != "" && l.config.Offers && e.accept(s.Description) != nil {
+		case s := <-c.signals:
+			if s.Description != "" && c.config.Offers && e.accept(s.Description) != nil {
 				return
 			}
 			if added++; s.Candidate != "" && added <= maxCandidates {
 				e.add(s.Candidate)
 			}
 			continue
-		case packet = <-l.packets:
+		case packet = <-c.packets:
 		case <-idle.C:
 		}
-		if idle.Reset(idleAfter); l.open.Load() {
+		if idle.Reset(idleAfter); c.open.Load() {
 			e.send(packet)
 		}
 	}
 }
 
-// introduce sends this end's description.
-func (l *Line) introduce(e end) error {
+// sendDescription sends this end's description.
+func (c *Conn) sendDescription(e endpoint) error {
 	var offer Signal
-	for !l.config.Offers && offer.Description == "" {
+	for !c.config.Offers && offer.Description == "" {
 		select {
-		case <-l.ctx.Done():
-			return l.ctx.Err()
-		case offer = <-l.signals:
+		case <-c.ctx.Done():
+			return c.ctx.Err()
+		case offer = <-c.signals:
 		}
 	}
 	description, err := e.describe(offer.Description)
 	if err == nil {
-		l.config.Signal(Signal{Description: description})
+		c.config.Signal(Signal{Description: description})
 	}
 	return err
 }

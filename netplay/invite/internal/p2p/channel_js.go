@@ -1,4 +1,4 @@
-package line
+package p2p
 
 import (
 	"fmt"
@@ -9,9 +9,9 @@ import (
 // A Network is where a line's packets go. A browser decides that itself.
 type Network struct{ Loopback bool }
 
-// A channelEnd is a browser's end of a data channel. It calls the browser's WebRTC directly, which keeps pion out of a game's download.
-type channelEnd struct {
-	*Line
+// A dataChannel is a browser's end of a data channel. It calls the browser's WebRTC directly, which keeps pion out of a game's download.
+type dataChannel struct {
+	*Conn
 	connection, channel js.Value
 	unlisten            []func()
 }
@@ -25,34 +25,34 @@ func catch(err *error) {
 	}
 }
 
-func (l *Line) newEnd() (_ end, err error) {
+func (c *Conn) newEndpoint() (_ endpoint, err error) {
 	defer catch(&err) // as when WebRTC is turned off
 	var servers []any
-	for _, url := range l.config.Relay.URLs {
-		servers = append(servers, object{"urls": url, "username": l.config.Relay.User, "credential": l.config.Relay.Password})
+	for _, url := range c.config.Relay.URLs {
+		servers = append(servers, object{"urls": url, "username": c.config.Relay.User, "credential": c.config.Relay.Password})
 	}
-	e := &channelEnd{Line: l, connection: js.Global().Get("RTCPeerConnection").New(object{"iceServers": servers})}
+	e := &dataChannel{Conn: c, connection: js.Global().Get("RTCPeerConnection").New(object{"iceServers": servers})}
 	e.channel = e.connection.Call("createDataChannel", "", object{"ordered": false, "maxRetransmits": 0, "negotiated": true, "id": 0})
 	e.channel.Set("binaryType", "arraybuffer")
 	e.on(e.connection, "onicecandidate", func(event js.Value) {
-		if c := event.Get("candidate"); c.Truthy() && c.Get("candidate").Truthy() {
-			put(l.candidates, c.Get("candidate").String())
+		if candidate := event.Get("candidate"); candidate.Truthy() && candidate.Get("candidate").Truthy() {
+			put(c.candidates, candidate.Get("candidate").String())
 		}
 	})
 	e.on(e.channel, "onopen", func(js.Value) { go e.watchRoute() })
-	e.on(e.channel, "onclose", func(js.Value) { l.cancel() })
+	e.on(e.channel, "onclose", func(js.Value) { c.cancel() })
 	e.on(e.channel, "onmessage", func(event js.Value) {
 		if data := event.Get("data"); data.Type() == js.TypeObject {
 			array := js.Global().Get("Uint8Array").New(data)
 			packet := make([]byte, array.Length())
 			js.CopyBytesToGo(packet, array)
-			l.receive(packet)
+			c.receive(packet)
 		}
 	})
 	return e, nil
 }
 
-func (e *channelEnd) on(target js.Value, event string, handle func(js.Value)) {
+func (e *dataChannel) on(target js.Value, event string, handle func(js.Value)) {
 	f := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
 		return nil
@@ -65,7 +65,7 @@ func (e *channelEnd) on(target js.Value, event string, handle func(js.Value)) {
 }
 
 // call calls a method of the connection, and waits for its promise. Those of a closed connection never settle.
-func (e *channelEnd) call(method string, args ...any) (value js.Value, err error) {
+func (e *dataChannel) call(method string, args ...any) (value js.Value, err error) {
 	defer catch(&err)
 	settled := make(chan js.Value, 1)
 	var then js.Func
@@ -87,7 +87,7 @@ func (e *channelEnd) call(method string, args ...any) (value js.Value, err error
 }
 
 // watchRoute opens the line, and notes whether it is relayed. A browser may find a better route later.
-func (e *channelEnd) watchRoute() {
+func (e *dataChannel) watchRoute() {
 	for wait := 250 * time.Millisecond; e.ctx.Err() == nil; wait = min(2*wait, 10*time.Second) {
 		stats, err := e.call("getStats")
 		if err != nil {
@@ -112,7 +112,7 @@ func (e *channelEnd) watchRoute() {
 	}
 }
 
-func (e *channelEnd) describe(offer string) (string, error) {
+func (e *dataChannel) describe(offer string) (string, error) {
 	if offer != "" {
 		if _, err := e.call("setRemoteDescription", object{"type": "offer", "sdp": offer}); err != nil {
 			return "", err
@@ -124,16 +124,16 @@ func (e *channelEnd) describe(offer string) (string, error) {
 	return e.connection.Get("localDescription").Get("sdp").String(), nil
 }
 
-func (e *channelEnd) accept(answer string) error {
+func (e *dataChannel) accept(answer string) error {
 	_, err := e.call("setRemoteDescription", object{"type": "answer", "sdp": answer})
 	return err
 }
 
-func (e *channelEnd) add(candidate string) {
+func (e *dataChannel) add(candidate string) {
 	go e.call("addIceCandidate", object{"candidate": candidate, "sdpMLineIndex": 0}) //nolint:errcheck // others may do
 }
 
-func (e *channelEnd) send(packet []byte) {
+func (e *dataChannel) send(packet []byte) {
 	defer catch(new(error)) // as if it were lost
 	if e.channel.Get("readyState").String() == "open" && e.channel.Get("bufferedAmount").Int() < maxBuffered {
 		array := js.Global().Get("Uint8Array").New(len(packet))
@@ -142,7 +142,7 @@ func (e *channelEnd) send(packet []byte) {
 	}
 }
 
-func (e *channelEnd) close() {
+func (e *dataChannel) close() {
 	for _, unlisten := range e.unlisten {
 		unlisten()
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/netplay"
-	"github.com/steady-go/steady/netplay/internal/guide"
+	"github.com/steady-go/steady/netplay/internal/migration"
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/tool/check"
 	"github.com/steady-go/steady/tool/match"
@@ -23,8 +23,8 @@ var successions = flag.Int("successions", 40, "how many rough matches lose their
 // A signpost is a guide that the test turns by hand.
 type signpost struct {
 	identity  string
-	orders    guide.Orders
-	report    guide.Report
+	orders    migration.Assignment
+	report    migration.Status
 	standIn   func(time.Duration)
 	recording bytes.Buffer
 	sums      map[int64]uint64 // of the confirmed worlds that it has had, by tick
@@ -34,8 +34,8 @@ func (p *signpost) Attach(standIn func(time.Duration)) (secret, identity string)
 	p.standIn = standIn
 	return "secret", p.identity
 }
-func (p *signpost) Orders() guide.Orders { return p.orders }
-func (p *signpost) Tell(r guide.Report)  { p.report = r }
+func (p *signpost) Assignment() migration.Assignment { return p.orders }
+func (p *signpost) SetStatus(r migration.Status)     { p.report = r }
 
 // A relay is a rig whose match goes from host to host.
 type relay struct {
@@ -91,18 +91,18 @@ func (r *relay) lose(m *machine) {
 func (r *relay) elect() {
 	r.host, r.turn = nil, r.turn+1
 	for _, m := range r.alive {
-		r.posts[m].orders = guide.Orders{Part: guide.Wait, Turn: r.turn}
+		r.posts[m].orders = migration.Assignment{Role: migration.Electing, Generation: r.turn}
 	}
 	r.Run(100 * ms)
 	r.host = slices.MaxFunc(r.alive, func(a, b *machine) int {
 		x, y := r.posts[a].report, r.posts[b].report
-		return cmp.Or(cmp.Compare(x.Story, y.Story), cmp.Compare(x.Reach, y.Reach))
+		return cmp.Or(cmp.Compare(x.Epoch, y.Epoch), cmp.Compare(x.FinalTicks, y.FinalTicks))
 	})
 	r.turn++
 	for _, m := range r.alive {
-		r.posts[m].orders = guide.Orders{Part: guide.Follow, Turn: r.turn}
+		r.posts[m].orders = migration.Assignment{Role: migration.Guest, Generation: r.turn}
 	}
-	r.posts[r.host].orders.Part = guide.Lead
+	r.posts[r.host].orders.Role = migration.Host
 }
 
 func (r *relay) hostQuits() {
@@ -232,7 +232,7 @@ func TestWorldThatCannotBeSavedOutlivesItsHost(t *testing.T) {
 	check.Equal(t, "it can be saved", m.Machines[1].Session.Save(new(bytes.Buffer)) == nil, false)
 	m.Machines[0].NextFrame = netplay.Forever
 	m.Run(second)
-	posts[1].orders, posts[2].orders = guide.Orders{Part: guide.Lead, Turn: 1}, guide.Orders{Part: guide.Follow, Turn: 1}
+	posts[1].orders, posts[2].orders = migration.Assignment{Role: migration.Host, Generation: 1}, migration.Assignment{Role: migration.Guest, Generation: 1}
 	m.Route = func(from *match.Machine[world, int], to netplay.Peer) netplay.Peer {
 		return map[bool]netplay.Peer{true: to, false: m.Machines[1].Peer}[from == m.Machines[1]]
 	}
@@ -257,7 +257,7 @@ func TestKilledHostComesBackToItsSeat(t *testing.T) {
 func TestHostThatIsCutOffWaitsAndThenFollows(t *testing.T) {
 	r := newRelay(t, 1, usual, netplay.Config{Players: 3}, 1, 1, 1)
 	old, post := r.host, r.posts[r.host]
-	old.Offline, old.Before = true, func(*steady.Frame) { post.orders.Unsure += tick }
+	old.Offline, old.Before = true, func(*steady.Frame) { post.orders.UnconfirmedFor += tick }
 	r.lose(old)
 	r.Run(2 * second)
 	stoppedAt := old.Session.NextTick().Index
@@ -265,7 +265,7 @@ func TestHostThatIsCutOffWaitsAndThenFollows(t *testing.T) {
 	r.play(5 * second)
 	check.Equal(t, "the ticks that it has run beside the new host", old.Session.NextTick().Index-stoppedAt, 0)
 
-	old.Offline, old.Before, post.orders = false, nil, guide.Orders{Part: guide.Follow, Turn: r.turn}
+	old.Offline, old.Before, post.orders = false, nil, migration.Assignment{Role: migration.Guest, Generation: r.turn}
 	r.play(3 * second)
 	check.Equal(t, "it hosts", old.Session.Stats().Hosting, false)
 	check.Equal(t, "its seat", old.Session.Seat(), 0)

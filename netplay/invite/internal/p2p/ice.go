@@ -1,6 +1,6 @@
 //go:build !js
 
-package line
+package p2p
 
 import (
 	"strings"
@@ -10,18 +10,18 @@ import (
 	"github.com/pion/stun/v4"
 )
 
-// A plainEnd is ICE alone. Its description is its user name and its password.
-type plainEnd struct {
-	*Line
+// A iceEndpoint is ICE alone. Its description is its user name and its password.
+type iceEndpoint struct {
+	*Conn
 	agent *ice.Agent
 	conn  *ice.Conn
 }
 
-func (l *Line) newPlainEnd() (end, error) {
+func (c *Conn) newICEEndpoint() (endpoint, error) {
 	var servers []*stun.URI
-	for _, url := range l.config.Relay.URLs {
+	for _, url := range c.config.Relay.URLs {
 		if server, err := stun.ParseURI(url); err == nil {
-			server.Username, server.Password = l.config.Relay.User, l.config.Relay.Password
+			server.Username, server.Password = c.config.Relay.User, c.config.Relay.Password
 			servers = append(servers, server)
 		}
 	}
@@ -32,7 +32,7 @@ func (l *Line) newPlainEnd() (end, error) {
 		// The line's own packets show that it works, so ICE need send none once it has a route.
 		ice.WithKeepaliveInterval(0), ice.WithDisconnectedTimeout(0), ice.WithFailedTimeout(0),
 	}
-	if network := l.config.Network; network.Loopback {
+	if network := c.config.Network; network.Loopback {
 		options = append(options, ice.WithIncludeLoopback(), ice.WithIPFilter(network.allows))
 	} else if network.Net != nil {
 		options = append(options, ice.WithNet(network.Net))
@@ -42,19 +42,19 @@ func (l *Line) newPlainEnd() (end, error) {
 		return nil, err
 	}
 	// These fail only once the agent is closed.
-	_ = agent.OnCandidate(func(c ice.Candidate) {
-		if c != nil {
-			put(l.candidates, "candidate:"+c.Marshal())
+	_ = agent.OnCandidate(func(found ice.Candidate) {
+		if found != nil {
+			put(c.candidates, "candidate:"+found.Marshal())
 		}
 	})
 	_ = agent.OnSelectedCandidatePairChange(func(local, remote ice.Candidate) {
-		l.relayed.Store(local.Type() == ice.CandidateTypeRelay || remote.Type() == ice.CandidateTypeRelay)
-		l.opened()
+		c.relayed.Store(local.Type() == ice.CandidateTypeRelay || remote.Type() == ice.CandidateTypeRelay)
+		c.opened()
 	})
-	return &plainEnd{Line: l, agent: agent}, nil
+	return &iceEndpoint{Conn: c, agent: agent}, nil
 }
 
-func (e *plainEnd) describe(offer string) (string, error) {
+func (e *iceEndpoint) describe(offer string) (string, error) {
 	user, password, err := e.agent.GetLocalUserCredentials()
 	if err == nil {
 		err = e.agent.GatherCandidates()
@@ -65,9 +65,9 @@ func (e *plainEnd) describe(offer string) (string, error) {
 	return user + " " + password, err
 }
 
-func (e *plainEnd) accept(answer string) error { return e.start(e.agent.StartDial, answer) }
+func (e *iceEndpoint) accept(answer string) error { return e.start(e.agent.StartDial, answer) }
 
-func (e *plainEnd) start(connect func(user, password string) (*ice.Conn, error), description string) error {
+func (e *iceEndpoint) start(connect func(user, password string) (*ice.Conn, error), description string) error {
 	user, password, _ := strings.Cut(description, " ")
 	conn, err := connect(user, password)
 	if err != nil {
@@ -87,16 +87,16 @@ func (e *plainEnd) start(connect func(user, password string) (*ice.Conn, error),
 	return nil
 }
 
-func (e *plainEnd) add(candidate string) {
-	if c, err := ice.UnmarshalCandidate(candidate); err == nil {
-		_ = e.agent.AddRemoteCandidate(c) // others may do
+func (e *iceEndpoint) add(candidate string) {
+	if found, err := ice.UnmarshalCandidate(candidate); err == nil {
+		_ = e.agent.AddRemoteCandidate(found) // others may do
 	}
 }
 
-func (e *plainEnd) send(packet []byte) {
+func (e *iceEndpoint) send(packet []byte) {
 	if e.conn != nil {
 		_, _ = e.conn.Write(packet) // as if it were lost
 	}
 }
 
-func (e *plainEnd) close() { _ = e.agent.Close() } // nothing is left to lose
+func (e *iceEndpoint) close() { _ = e.agent.Close() } // nothing is left to lose

@@ -1,7 +1,7 @@
-// Package talk is what a machine and a meeting server say to each other on a WebSocket. A text message is a
+// Package signaling is what a machine and a meeting server say to each other on a WebSocket. A text message is a
 // [Message] as JSON. A binary one is passed on unread: its first 8 bytes are the machine that it is
 // for, which the server replaces with the one that it is from. docs/protocol.md has the whole exchange.
-package talk
+package signaling
 
 import (
 	"cmp"
@@ -17,10 +17,10 @@ const (
 	Path = "meet"
 	// MaxMessage is the most bytes in one.
 	MaxMessage = 8192
-	// BeatEvery is how often a machine asks whether the server is there.
-	BeatEvery = time.Second
-	// BeatAloneEvery is how often a host does that has no guests.
-	BeatAloneEvery = 8 * time.Second
+	// PingEvery is how often a machine asks whether the server is there.
+	PingEvery = time.Second
+	// PingAloneEvery is how often a host does that has no guests.
+	PingAloneEvery = 8 * time.Second
 	// RoomLength is that of a room's name, in hexadecimal digits.
 	RoomLength = 32
 )
@@ -54,8 +54,8 @@ func Split(message []byte) (ID, []byte) {
 	return ID(binary.BigEndian.Uint64(message)), message[IDSize:]
 }
 
-// A Record says who the host of a room is. While the next is being chosen, it is nobody.
-type Record struct {
+// A HostRecord says who the host of a room is. While the next is being chosen, it is nobody.
+type HostRecord struct {
 	Term int64 `json:"term,omitzero"` // it grows with each change
 	Host ID    `json:"host,omitzero,string"`
 }
@@ -65,35 +65,35 @@ type Kind string
 
 // From a machine.
 const (
-	Hello  Kind = "hello"  // first of all; with the Record that it knows, which a server that was restarted does not
-	Lost   Kind = "lost"   // it hears nothing from the host
-	Resign Kind = "resign" // the host leaves
-	Answer Kind = "answer" // to a Roll
-	Offer  Kind = "offer"  // to take a place that is vacant, or not
+	Hello      Kind = "hello"       // first of all; with the Record that it knows, which a server that was restarted does not
+	HostLost   Kind = "host_lost"   // it hears nothing from the host
+	Resign     Kind = "resign"      // the host leaves
+	ProbeReply Kind = "probe_reply" // to a Roll
+	Candidacy  Kind = "candidacy"   // to take a place that is vacant, or not
 )
 
-// Beat is from a machine, and is answered with the same.
-const Beat Kind = "beat"
+// Ping is from a machine, and is answered with the same.
+const Ping Kind = "ping"
 
 // From a server.
 const (
-	Named   Kind = "named"   // the Record, and a fresh Relay; now and then it is sent again
-	Roll    Kind = "roll"    // who is there?
-	Nobody  Kind = "nobody"  // the host does not answer, and no machine could take over
+	HostIs  Kind = "host_is" // the Record, and a fresh Relay; now and then it is sent again
+	Probe   Kind = "probe"   // who is there?
+	NoHost  Kind = "no_host" // the host does not answer, and no machine could take over
 	Refused Kind = "refused" // the connection ends
 )
 
 // A Message is any of those, with the fields that it needs.
 type Message struct {
 	Kind Kind `json:"kind"`
-	Record
+	HostRecord
 
 	Version int    `json:"version,omitzero"`
 	Room    string `json:"room,omitzero"`
 	Token   string `json:"token,omitzero"`
 	Opens   bool   `json:"opens,omitzero"` // it would be the host of a new room
 
-	Fit       bool          `json:"fit,omitzero"` // it could be the host
+	CanHost   bool          `json:"can_host,omitzero"` // it could be the host
 	HearsHost bool          `json:"hears_host,omitzero"`
 	Behind    time.Duration `json:"behind,omitzero"` // for how long its game has not been part of the match
 	Claim
@@ -106,14 +106,14 @@ type Message struct {
 
 // A Claim is how good a host a machine would be.
 type Claim struct {
-	Story uint64 `json:"story,omitzero,string"`
-	Reach int64  `json:"reach,omitzero"`
-	Merit int    `json:"merit,omitzero"` // among those that have as much of the match
+	Epoch      uint64 `json:"epoch,omitzero,string"`
+	FinalTicks int64  `json:"final_ticks,omitzero"`
+	Priority   int    `json:"priority,omitzero"` // among those that have as much of the match
 }
 
 // Compare orders claims, with the best last.
 func (c Claim) Compare(other Claim) int {
-	return cmp.Or(cmp.Compare(c.Story, other.Story), cmp.Compare(c.Reach, other.Reach), cmp.Compare(c.Merit, other.Merit))
+	return cmp.Or(cmp.Compare(c.Epoch, other.Epoch), cmp.Compare(c.FinalTicks, other.FinalTicks), cmp.Compare(c.Priority, other.Priority))
 }
 
 // A Relay is where a machine learns its own address, and gets packets relayed.

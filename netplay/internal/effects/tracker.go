@@ -26,20 +26,20 @@ type Effect[E comparable] struct {
 // A Source is the part of the effects that lies in the world. A tick may wipe it, so what has
 // been told is kept outside, in its channel.
 type Source[E comparable] struct {
-	channel *channel[E] // it must be the first field
+	tracker *tracker[E] // it must be the first field
 	pending []Effect[E] `state:"-"` // added while it had no channel
 }
 
-// strays counts the uses of sources that have no channel, which tells a hub to look for them.
-var strays atomic.Uint64
+// unattachedUses counts the uses of sources that have no channel, which tells a hub to look for them.
+var unattachedUses atomic.Uint64
 
 // Add adds an effect in a tick.
 func (s *Source[E]) Add(tick int64, value E) {
-	if s.channel != nil {
-		s.channel.add(Effect[E]{Value: value, Tick: tick})
+	if s.tracker != nil {
+		s.tracker.add(Effect[E]{Value: value, Tick: tick})
 		return
 	}
-	strays.Add(1)
+	unattachedUses.Add(1)
 	s.pending = append(makeRoom(s.pending), Effect[E]{Value: value, Tick: tick})
 }
 
@@ -53,10 +53,10 @@ func makeRoom[E comparable](effects []Effect[E]) []Effect[E] {
 // Changes returns what is new since the last call, if at most so many ticks count as confirmed.
 // It is valid until the next.
 func (s *Source[E]) Changes(confirmed int64) (changes []Effect[E]) {
-	if s.channel != nil {
-		return s.channel.compare(confirmed)
+	if s.tracker != nil {
+		return s.tracker.compare(confirmed)
 	}
-	strays.Add(1)
+	unattachedUses.Add(1)
 	for _, e := range s.pending { // with no session, each tick runs once
 		changes = append(changes, e, Effect[E]{e.Value, e.Tick, Confirmed})
 	}
@@ -64,44 +64,44 @@ func (s *Source[E]) Changes(confirmed int64) (changes []Effect[E]) {
 	return changes
 }
 
-// A channel compares what has happened in the ticks with what the frames have been told.
-type channel[E comparable] struct {
+// A tracker compares what has happened in the ticks with what the frames have been told.
+type tracker[E comparable] struct {
 	_        struct{} `state:"-"` // it is no game state
 	hub      *Hub
-	happened []Effect[E] // in the ticks from settled on
-	told     []told[E]   // and not yet confirmed or cancelled
+	happened []Effect[E]   // in the ticks from settled on
+	reported []reported[E] // and not yet confirmed or cancelled
 	changes  []Effect[E]
 	settled  int64 // the ticks before this one have been told in full
 }
 
-type told[E comparable] struct {
+type reported[E comparable] struct {
 	Effect[E]
 	at      int64 // the tick in which it last was
 	matched bool
 }
 
-func (c *channel[E]) add(e Effect[E]) {
+func (c *tracker[E]) add(e Effect[E]) {
 	if !c.hub.Muted && e.Tick >= c.settled {
 		c.happened = append(makeRoom(c.happened), e)
 	}
 }
 
-func (c *channel[E]) rollBack(tick int64) {
+func (c *tracker[E]) rollBack(tick int64) {
 	c.happened = slices.DeleteFunc(c.happened, func(e Effect[E]) bool { return e.Tick >= tick })
 }
 
-func (c *channel[E]) restart() {
+func (c *tracker[E]) restart() {
 	c.happened, c.settled = c.happened[:0], 0
-	for i := range c.told {
-		c.told[i].at = -1 << 62
+	for i := range c.reported {
+		c.reported[i].at = -1 << 62
 	}
 }
 
-func (c *channel[E]) compare(confirmed int64) []Effect[E] {
+func (c *tracker[E]) compare(confirmed int64) []Effect[E] {
 	confirmed = min(confirmed, c.hub.Confirmed)
 	c.changes = c.changes[:0]
-	for i := range c.told {
-		c.told[i].matched = false
+	for i := range c.reported {
+		c.reported[i].matched = false
 	}
 	// A rollback may move an effect by a few ticks. Those that stay put are matched first.
 	for _, e := range c.happened {
@@ -111,9 +111,9 @@ func (c *channel[E]) compare(confirmed int64) []Effect[E] {
 	}
 	c.changes = slices.DeleteFunc(c.changes, func(e Effect[E]) bool { return c.match(e, c.hub.Slack) })
 	for _, e := range c.changes {
-		c.told = append(c.told, told[E]{e, e.Tick, true})
+		c.reported = append(c.reported, reported[E]{e, e.Tick, true})
 	}
-	c.told = slices.DeleteFunc(c.told, func(t told[E]) bool {
+	c.reported = slices.DeleteFunc(c.reported, func(t reported[E]) bool {
 		switch {
 		case t.matched && t.at < confirmed:
 			c.changes = append(c.changes, Effect[E]{t.Value, t.Tick, Confirmed})
@@ -130,9 +130,9 @@ func (c *channel[E]) compare(confirmed int64) []Effect[E] {
 }
 
 // match finds an equal effect that has been told, within some ticks.
-func (c *channel[E]) match(e Effect[E], slack int64) bool {
-	for i := range c.told {
-		if t := &c.told[i]; !t.matched && t.Value == e.Value && t.at >= e.Tick-slack && t.at <= e.Tick+slack {
+func (c *tracker[E]) match(e Effect[E], slack int64) bool {
+	for i := range c.reported {
+		if t := &c.reported[i]; !t.matched && t.Value == e.Value && t.at >= e.Tick-slack && t.at <= e.Tick+slack {
 			t.matched, t.at = true, e.Tick
 			return true
 		}
@@ -141,16 +141,16 @@ func (c *channel[E]) match(e Effect[E], slack int64) bool {
 }
 
 // attach gives the source at an address this channel, or a new one if c is nil, and returns it.
-func (c *channel[E]) attach(source unsafe.Pointer, hub *Hub) anyChannel {
+func (c *tracker[E]) attach(source unsafe.Pointer, hub *Hub) anyTracker {
 	s := (*Source[E])(source)
 	if c == nil {
-		c = &channel[E]{hub: hub}
+		c = &tracker[E]{hub: hub}
 	}
 	for _, e := range s.pending {
 		c.add(e)
 	}
-	s.channel, s.pending = c, nil
+	s.tracker, s.pending = c, nil
 	return c
 }
 
-func (c *channel[E]) isOf(hub *Hub) bool { return c != nil && c.hub == hub }
+func (c *tracker[E]) isOf(hub *Hub) bool { return c != nil && c.hub == hub }

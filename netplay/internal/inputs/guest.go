@@ -10,8 +10,8 @@ import (
 // a late one: it goes on, and puts the record in the next free tick when it comes. So every record
 // counts exactly once and in order, and a guest learns where from the host's log of its seat.
 
-// Own is a guest's side of one of its seats.
-type Own struct {
+// GuestInput is a guest's side of one of its seats.
+type GuestInput struct {
 	// View is the host's log of the seat, and then the records that it lacks, where they would go now.
 	View Log
 
@@ -24,10 +24,10 @@ type Own struct {
 
 // Restart goes on in a new log of the host's, which starts at a tick. So many of this player's records were
 // in the old one, or are in the new one before from.
-func (o *Own) Restart(tick, from, taken int64) {
+func (o *GuestInput) Restart(tick, from, taken int64) {
 	o.Skip(from, taken)
 	old := o.stamped
-	*o = Own{taken: taken, from: from, matched: tick}
+	*o = GuestInput{taken: taken, from: from, matched: tick}
 	o.View.Reset(tick)
 	o.stamped.Reset(tick)
 	for _, record := range old.Between(old.Start(), old.Len()) {
@@ -37,11 +37,11 @@ func (o *Own) Restart(tick, from, taken int64) {
 
 // Reopen takes back the records that the host's log has from a tick on, for a new host to take. It reports
 // whether it has them all.
-func (o *Own) Reopen(tick int64) bool {
+func (o *GuestInput) Reopen(tick int64) bool {
 	var stamped Log
 	stamped.Reset(tick)
 	for at, record := range o.View.Between(max(tick, o.from), o.matched) {
-		if !isMark(record) {
+		if !isSeatChange(record) {
 			stamped.Put(at, record)
 		}
 	}
@@ -58,18 +58,18 @@ func (o *Own) Reopen(tick int64) bool {
 }
 
 // Skip drops the records that a new host's log has already: so many, before a tick.
-func (o *Own) Skip(from, taken int64) {
+func (o *GuestInput) Skip(from, taken int64) {
 	for o.from = from; o.taken < taken && o.dropFirst(); {
 		continue
 	}
 }
 
 // MoveTo puts the records in the seat's log, when this machine has become the host.
-func (o *Own) MoveTo(log *Log) {
-	(&Intake{arrived: o.stamped}).MoveTo(log)
+func (o *GuestInput) MoveTo(log *Log) {
+	(&ReceivedInput{arrived: o.stamped}).MoveTo(log)
 }
 
-func (o *Own) dropFirst() bool {
+func (o *GuestInput) dropFirst() bool {
 	stamp := o.stamped.first(o.stamped.Start())
 	if stamp == o.stamped.Len() {
 		return false
@@ -81,7 +81,7 @@ func (o *Own) dropFirst() bool {
 
 // Wants reports whether to add a record for a tick. If late ones have filled it, input
 // waits, so that the delay drains.
-func (o *Own) Wants(stamp int64) bool {
+func (o *GuestInput) Wants(stamp int64) bool {
 	if o.View.Len() > stamp {
 		o.stamped.Extend(stamp + 1)
 	}
@@ -89,7 +89,7 @@ func (o *Own) Wants(stamp int64) bool {
 }
 
 // Add adds a record.
-func (o *Own) Add(stamp int64, record []byte) {
+func (o *GuestInput) Add(stamp int64, record []byte) {
 	o.stamped.Put(stamp, record)
 	if len(record) > 0 {
 		o.View.Put(stamp, record)
@@ -97,14 +97,14 @@ func (o *Own) Add(stamp int64, record []byte) {
 }
 
 // IsTaken reports whether the host's log has every record.
-func (o *Own) IsTaken() bool { return o.stamped.first(o.stamped.Start()) == o.stamped.Len() }
+func (o *GuestInput) IsTaken() bool { return o.stamped.first(o.stamped.Start()) == o.stamped.Len() }
 
 // Follow takes in what is new in the host's log.
-func (o *Own) Follow(host *Log) {
+func (o *GuestInput) Follow(host *Log) {
 	same := true
 	for tick, record := range host.Between(o.matched, host.Len()) {
 		same = same && bytes.Equal(record, o.View.Record(tick))
-		if tick >= o.from && !isMark(record) {
+		if tick >= o.from && !isSeatChange(record) {
 			o.dropFirst()
 		}
 	}
@@ -127,14 +127,14 @@ func (o *Own) Follow(host *Log) {
 }
 
 // Room returns the most room that the next part can use.
-func (o *Own) Room() int {
+func (o *GuestInput) Room() int {
 	o.sender.Acked = o.stamped.first(o.stamped.Start())
 	return o.sender.Room(&o.stamped)
 }
 
 // Append appends a part with the records that the host's log lacks. It starts with twice its first
 // stamp, plus 1 if no record before that is missing.
-func (o *Own) Append(packet []byte, room int, maxParts int64) []byte {
+func (o *GuestInput) Append(packet []byte, room int, maxParts int64) []byte {
 	o.sender.Acked = o.stamped.first(o.stamped.Start())
 	stamp := o.sender.start(&o.stamped, maxParts)
 	code := 2 * stamp
@@ -144,18 +144,18 @@ func (o *Own) Append(packet []byte, room int, maxParts int64) []byte {
 	return o.sender.appendRecords(wire.AppendNumber(packet, code), &o.stamped, stamp, room)
 }
 
-// An Intake is the host's side of a guest's seat.
-type Intake struct {
+// An ReceivedInput is the host's side of a guest's seat.
+type ReceivedInput struct {
 	// Taken is how many of the guest's records are in the seat's log.
 	Taken   int64
 	arrived Log // by stamp
 }
 
 // Restart drops the records that are not in the seat's log. The guest sends them again, from a tick on.
-func (in *Intake) Restart(tick int64) { in.arrived.Reset(tick) }
+func (in *ReceivedInput) Restart(tick int64) { in.arrived.Reset(tick) }
 
 // Read reads a part, up to a stamp. It reports whether the guest's time has moved on.
-func (in *Intake) Read(r *wire.Reader, limit int64, checker *Player) bool {
+func (in *ReceivedInput) Read(r *wire.Reader, limit int64, checker *Player) bool {
 	code, before := r.Number(1<<43), in.arrived.Len()
 	if code%2 == 1 && code/2 <= limit {
 		in.arrived.Extend(code / 2)
@@ -165,7 +165,7 @@ func (in *Intake) Read(r *wire.Reader, limit int64, checker *Player) bool {
 }
 
 // MoveTo puts the records that have arrived in the seat's log.
-func (in *Intake) MoveTo(log *Log) {
+func (in *ReceivedInput) MoveTo(log *Log) {
 	for stamp, record := range in.arrived.Between(in.arrived.Start(), in.arrived.Len()) {
 		log.Put(stamp, record)
 		in.Taken++

@@ -3,8 +3,8 @@ package protocol
 import (
 	"time"
 
-	"github.com/steady-go/steady/netplay/internal/guide"
 	"github.com/steady-go/steady/netplay/internal/inputs"
+	"github.com/steady-go/steady/netplay/internal/migration"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
@@ -18,24 +18,24 @@ const (
 	keepInput = 5 * time.Second
 	// awaitFor is for how long a new host's clock waits for a player to call.
 	awaitFor = 1500 * time.Millisecond
-	// succeedWithin is for how long the guests of a host that has left wait to hear of the next.
-	succeedWithin = 5 * time.Second
+	// migrateWithin is for how long the guests of a host that has left wait to hear of the next.
+	migrateWithin = 5 * time.Second
 	// ownWorld is the number of the world that a guest has already, when it goes on with a new host.
 	ownWorld = 1
 )
 
-// A legacy is where a host has taken over.
-type legacy struct {
-	story uint64
+// A takeover is where a host has taken over.
+type takeover struct {
+	epoch uint64
 	tick  int64
 	until time.Duration // the real time up to which it keeps the input before
 }
 
-// LetGo stops listening to the host, and calls whichever machine is the next. The ticks from the end of the
+// DetachFromHost stops listening to the host, and calls whichever machine is the next. The ticks from the end of the
 // shortest log on are open again.
-func (g *Guest) LetGo() {
-	hadHost := g.caller.link != nil
-	if g.caller.startAgain(); !hadHost {
+func (g *Guest) DetachFromHost() {
+	hadHost := g.dialer.link != nil
+	if g.dialer.startAgain(); !hadHost {
 		return
 	}
 	g.betweenHosts, g.resuming, g.status.end, g.repair, g.arrived = true, false, ticks.Max, nil, nil
@@ -43,105 +43,105 @@ func (g *Guest) LetGo() {
 		g.status.number = 0 // so that no world is used
 	}
 	if g.stage < CatchingUp {
-		g.isWhole = false
+		g.hasAllRecords = false
 		return
 	}
-	g.known, g.isWhole = g.status, true
-	reach := shortest(g.logs)
+	g.known, g.hasAllRecords = g.status, true
+	finalTicks := shortest(g.logs)
 	for i := range g.own {
 		g.own[i].Follow(&g.logs[g.status.firstSeat+i])
-		g.isWhole = g.own[i].Reopen(reach) && g.isWhole
+		g.hasAllRecords = g.own[i].Reopen(finalTicks) && g.hasAllRecords
 	}
 	for seat := range g.logs {
-		g.logs[seat].Cut(reach)
+		g.logs[seat].Cut(finalTicks)
 	}
 }
 
 // Claim returns how much of the match this machine has.
-func (g *Guest) Claim() guide.Claim {
-	reach, _ := g.World.Counts()
+func (g *Guest) Claim() migration.Claim {
+	finalTicks, _ := g.World.Counts()
 	if g.stage >= CatchingUp {
-		reach = shortest(g.logs)
+		finalTicks = shortest(g.logs)
 	}
-	story := g.story
-	if reach < g.storyFrom {
-		story = g.lastStory
+	epoch := g.epoch
+	if finalTicks < g.epochStart {
+		epoch = g.prevEpoch
 	}
-	return guide.Claim{Story: story, Reach: reach, Plays: g.Players > 0}
+	return migration.Claim{Epoch: epoch, FinalTicks: finalTicks, Plays: g.Players > 0}
 }
 
 // resume goes on with a new host, which has said that it will send the rest of the input.
 func (g *Guest) resume() {
 	s := g.status
 	g.stream, g.statusNumber, g.arrived, g.reportOf = wire.Stream{Limit: 2 * MaxWorld}, 0, nil, 0
-	g.status = status{Terms: s.Terms, firstSeat: s.firstSeat, seating: s.seating, end: ticks.Max}
+	g.status = status{MatchSettings: s.MatchSettings, firstSeat: s.firstSeat, seating: s.seating, end: ticks.Max}
 	g.resuming = true
 }
 
-// resumeRound is beginRound for the first round with such a host.
-func (g *Guest) resumeRound() {
+// resumeSync is beginSync for the first round with such a host.
+func (g *Guest) resumeSync() {
 	s := &g.status
 	for i := range g.own {
 		g.own[i].Skip(s.before[i], s.taken[i])
 	}
-	g.lastStory, g.story, g.storyFrom = g.Claim().Story, s.story, s.hashFrom
+	g.prevEpoch, g.epoch, g.epochStart = g.Claim().Epoch, s.epoch, s.hashFrom
 	g.stage, g.clock, g.world = CatchingUp, follower{}, s.world
 	g.Feed.Hashes.Begin(s.hashFrom, int64(s.HashEvery))
 }
 
-// Succeed returns the host that this guest becomes, after LetGo. run runs the world as [Role.Advance] says.
-func (g *Guest) Succeed(run func(until, final, ahead int64) error) (*Host, error) {
+// BecomeHost returns the host that this guest becomes, after DetachFromHost. run runs the world as [Role.Advance] says.
+func (g *Guest) BecomeHost(run func(until, final, ahead int64) error) (*Host, error) {
 	claim, was := g.Claim(), &g.known
 	if g.stage < CatchingUp { // its logs are of a world that has not come
 		g.World.ForgetInput()
 		g.logs = make([]inputs.Log, was.Seats)
 		for seat := range g.logs {
-			g.logs[seat].Reset(claim.Reach)
+			g.logs[seat].Reset(claim.FinalTicks)
 		}
-	} else if err := run(claim.Reach, claim.Reach, g.ahead()); err != nil {
+	} else if err := run(claim.FinalTicks, claim.FinalTicks, g.ahead()); err != nil {
 		return nil, err
 	}
 	settings := g.settings
-	settings.Terms = was.Terms
+	settings.MatchSettings = was.MatchSettings
 	h := newHost(g.Local, settings)
-	h.machine, h.identity = g.caller.machine, g.caller.machine
+	h.machine, h.identity = g.dialer.machine, g.dialer.machine
 	h.useLogs(g.logs)
-	h.watch, h.locals, h.firstLocal, h.parcels, h.starters = g.watch, g.Players, was.firstSeat, ownWorld, was.joined
-	h.story, h.legacy = nextStory(claim.Story), legacy{claim.Story, claim.Reach, g.watch.now + keepInput}
+	h.watch, h.locals, h.firstLocal, h.worldsPacked, h.starters = g.watch, g.Players, was.firstSeat, ownWorld, was.joined
+	h.epoch, h.takeover = nextEpoch(claim.Epoch), takeover{claim.Epoch, claim.FinalTicks, g.watch.now + keepInput}
 	_, h.clock = g.World.Counts()
 	h.enter(gathering)
 	h.inherit(&was.seating)
 	for i := range g.Players {
-		h.seatSelf(was.firstSeat+i, was.places[was.firstSeat].seated && g.isWhole)
-		if g.isWhole {
+		h.seatSelf(was.firstSeat+i, was.seats[was.firstSeat].seated && g.hasAllRecords)
+		if g.hasAllRecords {
 			g.own[i].MoveTo(&h.logs[was.firstSeat+i])
 		}
 	}
-	if !g.isWhole {
+	if !g.hasAllRecords {
 		g.Restarts++
 	}
 	if g.silence.length > silentAfter {
-		g.tell(Event{Kind: HostBack})
+		g.emit(Event{Kind: HostBack})
 	}
-	g.tell(Event{Kind: HostChanged})
+	g.emit(Event{Kind: HostChanged})
 	h.beginHashes()
 	return h, nil
 }
 
 // inherit expects the machines that had seats, and empties the other seats.
 func (h *Host) inherit(s *seating) {
-	for seat, p := range s.places[:h.seats] {
-		if p.satAt > h.legacy.tick { // that has not happened after all
+	for seat, p := range s.seats[:h.seats] {
+		if p.seatedAt > h.takeover.tick { // that has not happened after all
 			continue
 		}
-		h.sitters[seat], h.satAt[seat] = p.sitter, p.satAt
+		h.lastOccupant[seat], h.seatedAt[seat] = p.occupant, p.seatedAt
 		if p.players == 0 && p.isHost && !h.isLocal(seat) && h.owner(seat) == nil {
-			h.tell(Event{Kind: Gone, Player: seat})
+			h.emit(Event{Kind: Gone, Player: seat})
 		}
 		if p.players == 0 || h.isLocal(seat) {
 			continue
 		}
-		m := newMember(p.sitter, p.players)
+		m := newMember(p.occupant, p.players)
 		m.firstSeat, m.state, m.inputAt, m.hasPlayed = seat, needsWorld, h.clock, true
 		switch {
 		case !p.seated:
@@ -154,31 +154,31 @@ func (h *Host) inherit(s *seating) {
 	}
 	for seat := range h.seats {
 		if m := h.owner(seat); h.World.IsPresent(seat) && !h.isLocal(seat) && (m == nil || m.presence != present) {
-			h.mark(seat, inputs.Leave)
+			h.addSeatChange(seat, inputs.Leave)
 		}
 	}
-	for _, n := range s.barred {
-		if n != (name{}) {
-			h.bar(n, End(Removed, "an earlier host has put this machine out"))
+	for _, n := range s.banned {
+		if n != (machineID{}) {
+			h.ban(n, End(Removed, "an earlier host has put this machine out"))
 		}
 	}
 }
 
-// seatSelf makes a new host's player present. goesOn says that their records follow those in the log.
-func (h *Host) seatSelf(seat int, goesOn bool) {
+// seatSelf makes a new host's player present. continues says that their records follow those in the log.
+func (h *Host) seatSelf(seat int, continues bool) {
 	switch {
-	case h.sitters[seat] != h.self() || !goesOn:
-		h.sit(seat, h.self())
+	case h.lastOccupant[seat] != h.self() || !continues:
+		h.occupy(seat, h.self())
 	case !h.World.IsPresent(seat):
-		h.mark(seat, inputs.Return)
+		h.addSeatChange(seat, inputs.Return)
 	}
 }
 
 // mayResume reports whether a guest of the last host can go on from the world that it has.
 func (h *Host) mayResume(known *member, q *request) bool {
-	expected := known != nil && known.link == nil && known.state != out && known.players == q.players
+	expected := known != nil && known.link == nil && known.state != kicked && known.players == q.players
 	return (expected || known == nil && q.players == 0) &&
-		q.story != 0 && q.story == h.legacy.story && q.reach <= h.legacy.tick && h.hasInputFrom(q.reach)
+		q.epoch != 0 && q.epoch == h.takeover.epoch && q.finalTicks <= h.takeover.tick && h.hasInputFrom(q.finalTicks)
 }
 
 // resume sends such a guest the input from a tick on.
@@ -191,27 +191,27 @@ func (h *Host) resume(m, earlier *member, tick int64) {
 		h.beginHashes()
 	}
 	for i := range m.players {
-		m.intakes[i].Taken = h.logs[m.firstSeat+i].CountFrom(tick)
+		m.received[i].Taken = h.logs[m.firstSeat+i].CountFrom(tick)
 	}
-	h.beginRound(m, &parcel{number: ownWorld, tick: tick})
+	h.beginSync(m, &packedWorld{number: ownWorld, tick: tick})
 }
 
-// Doubt tells a host for how long it has had no word that it still is one. If all its guests fell
+// SetUnconfirmedFor tells a host for how long it has had no word that it still is one. If all its guests fell
 // silent at about that time they may have chosen another, so its clock waits.
-func (h *Host) Doubt(length time.Duration) {
+func (h *Host) SetUnconfirmedFor(length time.Duration) {
 	heardWithin := func(limit time.Duration) bool {
-		return h.find(func(m *member) bool { return m.state != out && !m.silence.isOver(limit) }) != nil
+		return h.find(func(m *member) bool { return m.state != kicked && !m.silence.isOver(limit) }) != nil
 	}
-	h.doubts = length > 0 && !heardWithin(silentAfter) && heardWithin(length+linkLife)
+	h.maybeReplaced = length > 0 && !heardWithin(silentAfter) && heardWithin(length+linkLife)
 }
 
 // StepDown returns the guest that a host becomes when another machine has taken over.
 func (h *Host) StepDown() *Guest {
 	g := newGuest(h.Local, h.settings, 0)
-	g.caller.machine, g.watch, g.betweenHosts = h.identity, h.watch, true
+	g.dialer.machine, g.watch, g.betweenHosts = h.identity, h.watch, true
 	if h.logs != nil {
-		g.stage, g.status.Terms = Loading, h.settings.Terms
-		g.known = status{Terms: h.settings.Terms, joined: h.starters, firstSeat: h.firstLocal, seating: h.seating()}
+		g.stage, g.status.MatchSettings = Loading, h.settings.MatchSettings
+		g.known = status{MatchSettings: h.settings.MatchSettings, joined: h.starters, firstSeat: h.firstLocal, seating: h.seating()}
 	}
 	return g
 }

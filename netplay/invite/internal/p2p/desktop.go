@@ -1,6 +1,6 @@
 //go:build !js
 
-package line
+package p2p
 
 import (
 	"net"
@@ -35,9 +35,9 @@ var (
 	quiet    = &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled} // a route that fails is no fault
 )
 
-func (l *Line) newEnd() (end, error) {
-	if l.config.Plain {
-		return l.newPlainEnd()
+func (c *Conn) newEndpoint() (endpoint, error) {
+	if c.config.ICEOnly {
+		return c.newICEEndpoint()
 	}
-	return l.newChannelEnd()
+	return c.newDataChannel()
 }

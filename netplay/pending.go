@@ -1,0 +1,27 @@
+package netplay
+
+import (
+	"io"
+
+	"github.com/steady-go/steady/netplay/internal/sim"
+	"github.com/steady-go/steady/replay"
+)
+
+// pending is what was asked for before the start.
+type pending[W any] struct {
+	load      *sim.Loaded[W]
+	record    io.Writer
+	header    replay.Header
+	recordErr error
+}
+
+func (s *Session[W, A]) runPending() {
+	w := &s.pending
+	if w.load != nil {
+		s.resumeFrom(w.load)
+	}
+	if w.record != nil {
+		w.recordErr = s.sim.Record(w.record, w.header)
+	}
+	w.load, w.record = nil, nil
+}
