@@ -2,10 +2,13 @@ package compat_test
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"reflect"
 	"testing"
 	"time"
+
+	"github.com/yohamta/donburi/features/events"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/compat"
@@ -44,6 +47,15 @@ func TestDonburiRollsBack(t *testing.T) {
 	rollBack(t, straight, rolled)
 	check.Equal(t, "differences", fmt.Sprint(state.Diff(straight, rolled)), "[]")
 	check.Equal(t, "the hash is an empty sky's", state.Hash(rolled) == state.Hash(compat.NewFireworks()), false)
+}
+
+func TestDonburisEventsAreRefusedByName(t *testing.T) {
+	type large struct{ Names [100]string } // far more than the queue that is stored under this type
+	sky := compat.NewFireworks()
+	events.NewEventType[large]().Publish(sky.ECS, large{})
+	for _, err := range []error{new(state.Snapshot).Take(sky), state.Save(io.Discard, sky)} {
+		check.Says(t, fmt.Sprint(err), "ECS", "features/events", "a slice of your own")
+	}
 }
 
 func TestResolvRollsBack(t *testing.T) { rollBack(t, compat.NewRain(), compat.NewRain()) }

@@ -83,8 +83,7 @@ type Lister interface {
 // Addresses (and so any uintptr), capacities, the order of maps, functions and the
 // names of fields do not count. All NaNs are one, and a nil slice or map is an empty
 // one. It does count whether two pointers lead to the same object, and the name of a
-// type inside an interface. What a [Snapshot] skips or does not follow is not seen. A
-// big.Int is hashed by its words, which differ on 32-bit processors.
+// type inside an interface. What a [Snapshot] skips or does not follow is not seen.
 func Hash(world any) uint64 { return fields.Hash(world, fields.Options{}) }
 
 // A Difference is a field in which two worlds differ.

@@ -43,7 +43,7 @@ func load() ([2]input.Bindings[string], error) {
 		err = errors.New("a player has no bindings")
 	}
 	if err != nil {
-		err = fmt.Errorf("%s: %w; mend the file or delete it", *file, err)
+		err = fmt.Errorf("%s: %w; fix the file or delete it", *file, err)
 	}
 	return bindings, err
 }

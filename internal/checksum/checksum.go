@@ -149,6 +149,9 @@ func (h *Hasher) part(place unsafe.Pointer, part *plan.Part) {
 	case p.IsTime:
 		h.add(uint64((*time.Time)(place).Unix()))
 		h.add(uint64((*time.Time)(place).Nanosecond()))
+	case p.IsNarrowDigits:
+		digits, wide := plan.WideDigits(p.At(place)), plan.For[[]uint64]()
+		h.collection(h.interfaces.Target(unsafe.Pointer(&digits), wide), wide)
 	case p.Hidden != nil:
 		if h.hidden == nil {
 			h.hidden = h.refer

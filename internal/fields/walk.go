@@ -175,6 +175,9 @@ func (w *walker) walk(v reflect.Value, p *plan.Plan, at *Path) {
 	if w.full() || w.shared(v, p, at) || p.Unhashed() {
 		return
 	}
+	if p.IsNarrowDigits && !w.AsInReplay2 {
+		v, p = reflect.ValueOf(plan.WideDigits(v)), plan.For[[]uint64]()
+	}
 	switch v.Kind() {
 	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
 		w.add(Field{Path: at, Kind: Int, Bits: uint64(v.Int())})

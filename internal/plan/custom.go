@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"math/big"
 	"reflect"
 	"slices"
 	"strings"
@@ -55,7 +54,7 @@ func (pl planner) customize(p *Plan) {
 		p.StandIn = standIn(pl, func(place unsafe.Pointer) string { return (*strings.Builder)(place).String() }, loadBuilder).costOfText()
 	case t == reflect.TypeOf(t):
 		p.StandIn = standIn(pl, saveType, loadType)
-	case is(t, "math/big", "nat") && t.ConvertibleTo(reflect.TypeFor[[]big.Word]()):
+	case isDigits(t):
 		p.StandIn = standIn(pl, saveWords, loadWords).costOfText()
 	default:
 		pl.chipmunk(p)

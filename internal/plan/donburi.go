@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -72,12 +73,33 @@ func holdsStorages(p *Plan) bool {
 	return t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[[][]unsafe.Pointer]()
 }
 
-func eachComponent(storages unsafe.Pointer, add func(Object)) {
-	for id, s := range *(*[]*storage)(storages) {
-		if s == nil || id < 1 || id > len(componentTypes) {
-			continue
+// readable yields the storages at a place, each with its component's index. If the world uses donburi's events
+// it yields only their own storage, which is refused, as others then hold values that are not of their type.
+func readable(place unsafe.Pointer) iter.Seq2[int, *storage] {
+	return func(yield func(int, *storage) bool) {
+		storages := *(*[]*storage)(place)
+		storages = storages[min(1, len(storages)):min(len(componentTypes)+1, len(storages))] // numbers start at 1
+		for i, s := range storages {
+			if s != nil && isEventType(componentAt(i).Typ()) {
+				yield(i, s)
+				return
+			}
 		}
-		p := Of(componentAt(id - 1).Typ())
+		for i, s := range storages {
+			if s != nil && !yield(i, s) {
+				return
+			}
+		}
+	}
+}
+
+func isEventType(t reflect.Type) bool {
+	return t.PkgPath() == donburiPath+"/features/events" && t.Name() == "eventTypeData"
+}
+
+func eachComponent(storages unsafe.Pointer, add func(Object)) {
+	for i, s := range readable(storages) {
+		p := Of(componentAt(i).Typ())
 		for _, values := range s.archetypes {
 			for _, value := range values {
 				add(Object{value, p, 1})
@@ -145,21 +167,18 @@ type savedStorage struct {
 }
 
 func saveStorages(place unsafe.Pointer) (saved []savedStorage) {
-	for id, s := range *(*[]*storage)(place) {
-		if s == nil || id < 1 || id > len(componentTypes) {
-			continue
-		}
+	for component, s := range readable(place) {
 		archetypes := make([][]any, len(s.archetypes))
 		for i, values := range s.archetypes {
 			archetypes[i] = make([]any, len(values))
 			for k, value := range values {
-				archetypes[i][k] = reflect.NewAt(componentAt(id-1).Typ(), value).Interface()
+				archetypes[i][k] = reflect.NewAt(componentAt(component).Typ(), value).Interface()
 			}
 			if values == nil {
 				archetypes[i] = nil
 			}
 		}
-		saved = append(saved, savedStorage{nameComponent(componentTypes[id-1].Data), archetypes})
+		saved = append(saved, savedStorage{nameComponent(componentTypes[component].Data), archetypes})
 	}
 	return slices.Clip(saved)
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math/bits"
 	"reflect"
 	"slices"
 	"strconv"
@@ -38,6 +39,7 @@ type Layout struct {
 	Visited []Part
 
 	IsTime, IsType bool // a time.Time, and what is in a reflect.Type
+	IsNarrowDigits bool // of a big number on a 32-bit processor; see [WideDigits]
 	sync, c        bool
 	laidOut        bool
 }
@@ -93,6 +95,7 @@ func (p *Plan) layOut() {
 		return
 	}
 	p.laidOut, p.Flat = true, !p.IsReference() || p.Kind == reflect.Func
+	p.IsNarrowDigits = bits.UintSize == 32 && isDigits(p.Type)
 	p.IsTime, p.IsType = p.Type == reflect.TypeFor[time.Time](), p.Type == reflect.TypeOf(reflect.TypeFor[int]())
 	if p.Kind == reflect.Array {
 		p.Elem.layOut()

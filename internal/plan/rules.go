@@ -112,6 +112,8 @@ func (p *Plan) classify() {
 		p.Problem = `is a sync.Map or a sync.Pool, which cannot be saved; use a plain map or slice, or tag the field state:"-"`
 	case is(t, "weak", "Pointer"):
 		p.Problem = `is a weak.Pointer, which the garbage collector may empty at any time; use a plain pointer, or tag the field state:"-"`
+	case isEventType(t):
+		p.Problem = `is an event of donburi's features/events, which keeps its queue under another type, so it cannot be copied safely; queue events in a slice of your own`
 	case is(t, "sync", "Once"):
 	default:
 		p.Local = p.sync || isMachinery(t)

@@ -106,6 +106,19 @@ func loadType(place unsafe.Pointer, saved typeName) error {
 	return nil
 }
 
+func isDigits(t reflect.Type) bool {
+	return is(t, "math/big", "nat") && t.ConvertibleTo(reflect.TypeFor[[]big.Word]())
+}
+
+// WideDigits returns a big number's digits of 32 bits as a 64-bit processor has them, so that both hash alike.
+func WideDigits(narrow reflect.Value) []uint64 {
+	wide := make([]uint64, (narrow.Len()+1)/2)
+	for i := range narrow.Len() {
+		wide[i/2] |= narrow.Index(i).Uint() << (i % 2 * 32)
+	}
+	return wide
+}
+
 // saveWords returns the digits of a big number as bytes, which do not depend on the size of a word.
 func saveWords(place unsafe.Pointer) string {
 	return string(new(big.Int).SetBits(*(*[]big.Word)(place)).Bytes())

@@ -3,12 +3,15 @@ package samebits
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"os"
 	"path/filepath"
 	"regexp"
 	"testing"
 
+	"github.com/steady-go/steady/internal/checksum"
 	"github.com/steady-go/steady/motion"
+	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/tool/check"
 )
 
@@ -50,4 +53,20 @@ func TestTheScenarioUsesEveryFunctionOfMotion(t *testing.T) {
 		}
 	}
 	check.Equal(t, "functions were found", found >= 26, true)
+}
+
+func TestABigNumberHashesAsItsDigitsOf64Bits(t *testing.T) {
+	type digits struct {
+		negative bool
+		words    []uint64
+	}
+	number, _ := new(big.Int).SetString("-50000000300000001", 16)
+	want := &digits{true, []uint64{0x300000001, 5}}
+	check.Equal(t, "state.Hash", state.Hash(number), state.Hash(want))
+	var hasher checksum.Hasher
+	got, err := hasher.Sum(number)
+	check.NoError(t, err)
+	wantSum, err := hasher.Sum(want)
+	check.NoError(t, err)
+	check.Equal(t, "a session's hash", got, wantSum)
 }
