@@ -6,10 +6,10 @@ import (
 	"sync"
 )
 
-// maxAddresses bounds what a flood from made-up addresses can take.
+// maxAddresses bounds the memory that a flood from spoofed addresses can use.
 const maxAddresses = 1024
 
-// addressCache names each address as a Peer, and remembers the recent ones.
+// An addressCache maps each address to a Peer, and remembers the recent ones.
 type addressCache struct {
 	seed maphash.Seed
 

@@ -10,15 +10,15 @@ import (
 	"github.com/steady-go/steady/netplay/internal/ticks"
 )
 
-// A clock is a session's side of the loop's game time.
+// A clock tracks how far a session has got in the loop's game time.
 type clock struct {
 	next   int64         // tick
 	shown  time.Duration // game time at the end of the last update
 	serves bool          // the loop's ticks are not the game's
 
 	now, elapsed time.Duration // real time, and how much since the update before
-	frame        int64         // the Index of the last one
-	missed       int           // frames in a row whose ticks something else has taken
+	frame        int64         // the Index of the last frame
+	missed       int           // consecutive frames whose ticks the game took before Update
 
 	sentAt time.Duration
 	moved  bool // there has been a new tick since then
@@ -47,7 +47,7 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 		c.missed++
 	}
 	if c.frame = frame.Index; c.missed > 10 {
-		return 0, errors.New("netplay: the frames' ticks are taken before Update, which takes the place of frame.Ticks; remove that loop")
+		return 0, errors.New("netplay: frame.Ticks was called before Update; Update runs the ticks itself, so remove your loop over frame.Ticks")
 	}
 	if playing && position.Tick != c.next && s.host != nil {
 		return s.resume(frame, local, limit)
@@ -73,11 +73,11 @@ func (s *Session[W, A]) takeTicks(frame *steady.Frame, local []*input.Buffer[A])
 	return passed, errors.Join(err, s.dropStaleInput(frame, local, playing && passed > 0))
 }
 
-// longPause is how long a game has to stand still for the presses meanwhile to be taken as a menu's.
+// After a pause longer than longPause, presses made during it are dropped, as they were meant for a menu.
 const longPause = 250 * time.Millisecond
 
-// resume is takeTicks for a host whose loop has gone on without it, as in a pause menu. The game goes
-// on from where it was.
+// resume is takeTicks for a host whose loop ran on without Update, as in a pause menu. The game resumes from
+// where it stopped.
 func (s *Session[W, A]) resume(frame *steady.Frame, local []*input.Buffer[A], limit int64) (passed int64, err error) {
 	grid, c := s.local.Feed, &s.clock
 	if c.elapsed-time.Duration(frame.RealDt*1e9) > longPause {

@@ -7,11 +7,11 @@ import (
 	"github.com/steady-go/steady/netplay/internal/protocol"
 )
 
-// An ending is a session's, from when it stops running ticks.
+// An ending records why a session stopped, and whether the peers know.
 type ending struct {
-	why    error // nil while it goes on
+	why    error // nil while the session runs
 	closed bool  // by Close
-	over   bool  // the others have been told
+	over   bool  // the peers have been notified
 }
 
 func (e *ending) err() error {
@@ -21,7 +21,7 @@ func (e *ending) err() error {
 	return e.why
 }
 
-// end stops the game on its last confirmed world, and starts to tell the others.
+// end stops the game on its last confirmed world, and starts to notify the peers.
 func (s *Session[W, A]) end(why error) {
 	if s.ending.why != nil {
 		return
@@ -41,7 +41,7 @@ func (s *Session[W, A]) end(why error) {
 	s.ending.over = s.role.Gone()
 }
 
-// finalizeInput has a host run all the input that it has taken.
+// finalizeInput makes a host run all the input that it has received.
 func (s *Session[W, A]) finalizeInput() error {
 	if s.World() == nil {
 		return nil
@@ -50,7 +50,7 @@ func (s *Session[W, A]) finalizeInput() error {
 	return s.sim.Run(length, length, 0)
 }
 
-// linger goes on telling the others that the session has ended.
+// linger keeps notifying the peers that the session has ended.
 func (s *Session[W, A]) linger(now time.Duration) {
 	if s.ending.over {
 		return
@@ -64,12 +64,16 @@ func (s *Session[W, A]) linger(now time.Duration) {
 	s.ending.over = err != nil || s.role.Gone()
 }
 
-// Close leaves the game for good, and finishes the recording. If this is the host the match ends, unless
-// it is one by a link, which a guest takes over. The world can still be drawn and saved. The error is the recording's.
+// Close leaves the game for good, finishes the recording, and returns the recording's error. The world can
+// still be drawn and saved.
 //
-// It takes a moment to tell the others, so that all end on the same world: a round trip, and at most
-// 3 s. On a connection, Close waits for that, and closes it. Otherwise go on calling Update and
-// sending the Packets until Update returns [ErrEnded].
+// Closing the host ends the match: every guest runs to the host's last world and gets [ErrEnded]. So to
+// finish a game, have a tick note the end in the world, and close the host once [Session.Confirmed] is past
+// that tick. With package invite the match does not end, and a guest becomes the host.
+//
+// Notifying the peers takes a round trip, and at most 3 s. If the session has a connection, Close waits for
+// that and then closes the connection. Otherwise keep calling Update and sending the Packets until Update
+// returns [ErrEnded].
 func (s *Session[W, A]) Close() error {
 	if s.replay != nil {
 		return nil
@@ -87,8 +91,8 @@ func (s *Session[W, A]) Close() error {
 	return cmp.Or(s.pending.recordErr, err)
 }
 
-// Done reports whether the session has nothing more to do: a replay is at its end, or a game has
-// ended and the others have been told.
+// Done reports whether the session has nothing more to do: a replay is at its end, or a game has ended and
+// the peers have been notified.
 func (s *Session[W, A]) Done() bool {
 	if s.replay != nil {
 		return s.replay.Done()

@@ -10,26 +10,27 @@ import (
 	"github.com/steady-go/steady/netplay/internal/ticks"
 )
 
-// Values with a meaning of their own in a [Config].
+// Special values for the fields of a [Config].
 const (
-	// Lockstep as the Prediction runs a tick only when its input is final. It needs no snapshots.
+	// Lockstep, as Config.Prediction, runs a tick only when its input is final. Local input then shows after
+	// a round trip, and the world needs no snapshots.
 	Lockstep time.Duration = -1
-	// AutoDelay as the Delay follows the round trip. It leaves about 50 ms to prediction,
-	// and is over 100 ms only where input would otherwise come too late.
+	// AutoDelay, as Config.Delay, sets the input delay from the round trip, so that about 50 ms is left to
+	// predict. It exceeds 100 ms only if input would otherwise reach the host too late.
 	AutoDelay time.Duration = -1
-	// NoHistory as the History keeps nothing of the past.
+	// NoHistory, as Config.History, keeps no past to rewind to.
 	NoHistory time.Duration = -1
-	// Forever is a wait that does not end.
+	// Forever, as a timeout such as Config.AbsentAfter, never expires.
 	Forever time.Duration = math.MaxInt64
 )
 
 // A Config describes a session. The zero value is one player for [Play], and for [Host] two,
 // one at each machine.
 type Config struct {
-	// These are the host's to say, and a guest's are ignored.
+	// The host's values of these fields apply to the match. A guest's are ignored.
 
-	// Players is how many the match starts with, up to 8. The host's come first, and then
-	// the others in the order of joining.
+	// Players is how many players the match starts with, up to 8. The host's are seated first, and then the
+	// guests' in the order of joining. 0 means 1 for [Play] and 2 for [Host], but no more than Seats.
 	Players int
 	// Seats is how many may play at once, up to 8, and the length of a tick's players; 0 means
 	// Players. A guest can take a free seat at any time.
@@ -38,39 +39,53 @@ type Config struct {
 	Seed uint64
 	// Spectators is how many machines may watch, up to 64; 0 means 8, and -1 none.
 	Spectators int
-	// AbsentAfter is for how long a player's input may stop before they are absent; 0 means a
-	// second. Only with Forever does the match wait for them, as a duel may prefer.
+	// AbsentAfter is how long a player's input may stop before they are absent; 0 means a second, and the
+	// minimum is 100 ms. Until then their keys stay held and no press is lost. The presses of a guest that is
+	// cut off, paused or loading for longer are dropped. Only with [Forever] does the match wait for a
+	// player, as a duel may prefer.
 	AbsentAfter time.Duration
-	// ReturnWithin is for how long after that their seat is kept for them; 0 means a minute.
+	// ReturnWithin is how long an absent player's seat is kept; 0 means a minute. Their machine may return
+	// from any address. After that the player is [Gone], and may join again.
 	ReturnWithin time.Duration
-	// WatchWithin is for how long after the start a machine can join a world that cannot be
-	// saved; 0 means ten minutes. Until then the host keeps all input, up to 1 MB for each player.
+	// WatchWithin limits late joining, by players and spectators, and applies only if the world cannot be
+	// saved. A late joiner must then run all input from the start, 32 extra ticks a frame, so the host keeps
+	// the input for this long, up to 1 MB for each player. After that a joiner is refused as [TooLate], with
+	// the field that cannot be saved. 0 means ten minutes.
 	WatchWithin time.Duration
-	// HashEvery is the number of ticks between hashes; 0 means 1.
+	// HashEvery is the number of ticks between hashes, up to 10,000; 0 means 1. Raise it, or set [Game.Hash],
+	// if the world is slow to hash.
 	HashEvery int
-	// Prediction is for how long the host guesses a guest's input before it goes on without it,
-	// up to a second; 0 means 250 ms, which hides a round trip of 400 ms.
+	// Prediction is how long the host predicts a guest's input before it continues without it, up to a
+	// second; 0 means 250 ms, which hides a round trip of 400 ms. Later input counts when it arrives. A guest
+	// predicts for twice as long. See also [Lockstep].
+	//
+	// The prediction is that keys stay held and sticks stay put, and that nothing is pressed or moved. A
+	// frame rolls back at most once, and may rerun every predicted tick, so Game.Tick must be that many times
+	// faster than a frame.
 	Prediction time.Duration
 	// Public lets a host with no Secret listen beyond loopback, where anyone can join it.
 	Public bool
 
-	// These are each machine's own.
+	// Each machine sets these fields for itself.
 
-	// Delay is how long local input waits before it counts online, up to a second. Each tick of
-	// it is one less that the others must guess. On a long way to the host it grows as needed.
+	// Delay postpones local input online, by up to a second. More delay means fewer rollbacks for the other
+	// players. It is raised automatically when latency to the host is high. See also [AutoDelay].
 	Delay time.Duration
-	// History is how far [Session.Rewind] and [Session.LookBack] reach, up to ten minutes. It costs
-	// a snapshot for each second. 0 means 10 s.
+	// History is how far back [Session.Rewind] and [Session.LookBack] reach, up to ten minutes. It costs a
+	// snapshot for each second. 0 means 10 s; see also [NoHistory].
 	History time.Duration
-	// SaveFolder holds the slots on a desktop. "" means the user's own, by [Game.Name].
+	// SaveFolder holds the save slots on a desktop. "" means the folder [Game.Name]/saves in
+	// [os.UserConfigDir].
 	SaveFolder string
-	// StartWithin is how long a guest waits for the host's first answer; 0 means 10 s. A
-	// host waits for its players for this long, and with 0 for ever.
+	// StartWithin is how long a guest waits for the host's first answer; 0 means 10 s. It is also how long a
+	// host waits for its players, where 0 means forever.
 	StartWithin time.Duration
-	// Secret must be the same as the host's. It is never sent. Make it long and random.
+	// Secret is the match's password, and must be the same as the host's. It is never sent. Make it long and
+	// random, as someone who poses as the host can test guesses offline.
 	Secret string
-	// Identity is a guest's own long random text. A game that was killed, and joins again
-	// with the same one, is the same person, and gets its seats back unless they have been taken.
+	// Identity is a long random text that identifies a guest across restarts. A game that was killed and
+	// joins again with the same Identity is the same person, and gets its seats back unless they have been
+	// taken.
 	Identity string
 }
 
@@ -80,7 +95,7 @@ const (
 	maxDelay, maxHistory     = time.Second, 10 * time.Minute
 )
 
-// withDefaults checks a config, and fills it in. players is what 0 means.
+// withDefaults checks a config and fills in its defaults. players is the default for c.Players.
 func (c Config) withDefaults(players int) (Config, error) {
 	wrong := func(field string, value any, want string) (Config, error) {
 		return c, bounds.Errorf("netplay: %s is %v; it must be %s", field, value, want)

@@ -11,7 +11,7 @@ func (s *Session[W, A]) adjustDelay() {
 	inTicks := func(d time.Duration) int64 { return grid.In(max(d, 0) + grid.Period()/2) }
 	path, longest := s.role.LinkStats()
 	var needed time.Duration
-	if s.config.Delay == AutoDelay { // the way is to the host, and on to the furthest guest
+	if s.config.Delay == AutoDelay { // input travels to the host, and on to the furthest guest
 		needed = min((path.RoundTrip+longest)/2-50*time.Millisecond, 100*time.Millisecond)
 	}
 	if guest, ok := s.role.(*protocol.Guest); ok {
@@ -19,7 +19,7 @@ func (s *Session[W, A]) adjustDelay() {
 	} else if s.progress.Prediction == 0 && path.Trips > 0 { // as much as its furthest guest, so that lockstep is fair
 		needed = min(path.RoundTrip+4*path.Spread+4*grid.Period(), maxDelay)
 	}
-	// What the network needs grows at once and shrinks slowly, so that it does not flutter.
+	// The delay grows at once and shrinks slowly, so that it does not oscillate.
 	switch ticks := inTicks(needed); {
 	case ticks >= p.needed:
 		p.needed, p.neededAt = ticks, s.clock.now

@@ -51,7 +51,7 @@ func TestADesyncIsNamedOnBothMachinesAndRepaired(t *testing.T) {
 	}
 }
 
-func TestOneWhoKeepsDifferingIsPutOutWithTheCause(t *testing.T) {
+func TestOneWhoKeepsDifferingIsRemovedWithTheCause(t *testing.T) {
 	r := newRig(t, usual, netplay.Config{})
 	r.Game.Hash = nil
 	host := r.add(1)

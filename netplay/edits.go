@@ -1,7 +1,7 @@
 package netplay
 
-// A editWatcher watches for changes to the world of a solo game that has guests. While the game is alone,
-// the simulation does that.
+// An editWatcher detects changes that a game makes to its world between updates, as from a menu, in a session
+// from Play that has guests. With no guests, the simulation detects them.
 type editWatcher struct {
 	allowed  bool // the session is from Play
 	watching bool
@@ -15,7 +15,7 @@ func (s *Session[W, A]) watchForEdits() {
 	}
 }
 
-// shareEdit makes a world that has been changed the one that all go on from, as a load does.
+// shareEdit sends an edited world to the guests, as a load does.
 func (s *Session[W, A]) shareEdit() error {
 	if !s.edits.watching || s.sim.Hash() == s.edits.hash {
 		return nil

@@ -8,20 +8,21 @@ import (
 	"github.com/steady-go/steady/netplay/internal/ticks"
 )
 
-// Effects carry sounds, sparks and rumble from ticks to frames. A tick may run several times, or turn
-// out not to have happened so, and must not play a sound itself. Put an Effects in the world,
-// [Effects.Add] to it in ticks, and go through [Effects.New] in each frame. The zero value is ready.
+// Effects carry sounds, sparks and rumble from ticks to frames. Rollback may run a tick again or undo it, so
+// a tick must not play a sound itself. Put an Effects in the world, call [Effects.Add] in ticks, and range
+// over [Effects.New] in each frame. The zero value is ready to use.
 //
-// It is no part of the world's hash, or of a save.
+// An Effects is not part of the world's hash, or of a save.
 type Effects[E comparable] struct {
 	source effects.Source[E] `state:"nohash"`
 }
 
-// Add adds an effect in a tick. When the tick is run again, an equal one within 150 ms is the same one.
+// Add adds an effect in a tick. After a rollback, an equal value within 150 ms of game time counts as the
+// same effect.
 func (e *Effects[E]) Add(tick steady.Tick, value E) { e.source.Add(tick.Index, value) }
 
-// New yields the effects to start now. Each comes once, whatever is rolled back, and none from before
-// a load, a seek or a join.
+// New yields the effects to start now. Each is yielded once, whatever is rolled back, and none is from before
+// a load, a seek or a join. Online, one may turn out not to have happened; see [Effects.Changes].
 func (e *Effects[E]) New() iter.Seq[E] {
 	return func(yield func(E) bool) {
 		for _, change := range e.source.Changes(ticks.Never) {
@@ -32,8 +33,8 @@ func (e *Effects[E]) New() iter.Seq[E] {
 	}
 }
 
-// Changes takes the place of [Effects.New] in a game that stops a sound which did not happen after all,
-// or waits until one is sure. confirmed is [Session.Confirmed].
+// Changes replaces [Effects.New] in a game that stops a sound which was rolled back, or that waits until an
+// effect is certain. Pass [Session.Confirmed] as confirmed.
 func (e *Effects[E]) Changes(confirmed int64) iter.Seq[Effect[E]] {
 	changes := e.source.Changes(confirmed)
 	return func(yield func(Effect[E]) bool) {
@@ -45,8 +46,8 @@ func (e *Effects[E]) Changes(confirmed int64) iter.Seq[Effect[E]] {
 	}
 }
 
-// An Effect is news about something that a tick added. It is Predicted once, and later
-// either Confirmed or Cancelled.
+// An Effect reports a value that a tick added, and its status. Each is reported once as Predicted, and later
+// as either Confirmed or Cancelled.
 type Effect[E comparable] struct {
 	Value  E
 	Tick   int64

@@ -40,7 +40,7 @@ type sounds struct {
 	Sounds netplay.Effects[int]
 }
 
-// listen adds a machine, and returns all that it is told.
+// listen adds a machine, and returns all that it hears.
 func listen(t *testing.T, m *match.Match[sounds, int], config netplay.Config) map[netplay.EffectStatus][]int {
 	machine, err := m.Add(config, 1)
 	check.NoError(t, err)

@@ -12,9 +12,9 @@ import (
 // An Event is something about the session that a game may want to show.
 type Event struct {
 	Kind   EventKind
-	Player int   // for Joined, Absent, Returned, Gone and Desynced; -1 there for a spectator
+	Player int   // for Joined, Absent, Returned, Gone and Desynced; -1 if a spectator desynced
 	Tick   int64 // for Joined, Absent and Returned, the same on every machine
-	Err    error // for Desynced, a *DesyncError
+	Err    error // for Desynced, a *replay.DesyncError
 }
 
 // An EventKind says what has happened.
@@ -22,18 +22,18 @@ type EventKind string
 
 // The kinds of event.
 const (
-	Started  EventKind = "started"  // there is a world
-	Loaded   EventKind = "loaded"   // there is another: the host has loaded, or this machine was far behind
+	Started  EventKind = "started"  // the match has started, and World is no longer nil
+	Loaded   EventKind = "loaded"   // the world was replaced: the host loaded a save, or this machine fell far behind
 	Joined   EventKind = "joined"   // a new person has taken a seat in mid-game
-	Absent   EventKind = "absent"   // the match goes on without a player
-	Returned EventKind = "returned" // and with them again
+	Absent   EventKind = "absent"   // the match continues without a player
+	Returned EventKind = "returned" // an absent player is back
 
 	Gone     EventKind = protocol.Gone     // on the host: a player has left or stayed away, and the seat is free
-	Desynced EventKind = protocol.Desynced // on the host and that guest: its world differed; see DesyncError
+	Desynced EventKind = protocol.Desynced // on the host and the guest concerned: the guest's world differed; see Event.Err
 
-	HostSilent  EventKind = protocol.HostSilent // on a guest: nothing has come for a second
-	HostBack    EventKind = protocol.HostBack
-	HostChanged EventKind = protocol.HostChanged // in a match by a link: another machine has taken over, perhaps this one
+	HostSilent  EventKind = protocol.HostSilent  // on a guest: nothing has arrived from the host for a second
+	HostBack    EventKind = protocol.HostBack    // on a guest: packets arrive again after HostSilent
+	HostChanged EventKind = protocol.HostChanged // with package invite: another machine is now the host, perhaps this one
 )
 
 // String returns a line for a log.
@@ -53,7 +53,7 @@ func (e Event) String() string {
 // Events yields the events of the last update.
 func (s *Session[W, A]) Events() iter.Seq[Event] { return slices.Values(s.events) }
 
-// emit adds an event, unless a flood of them is waiting.
+// emit adds an event. Past 256 waiting events it is dropped, which bounds memory.
 func (s *Session[W, A]) emit(e Event) {
 	if len(s.newEvents) < 256 {
 		s.newEvents = append(s.newEvents, e)

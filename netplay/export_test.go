@@ -6,7 +6,7 @@ import (
 	"github.com/steady-go/steady/netplay/internal/migration"
 )
 
-// Attach gives a guide to a session that has no connection.
+// Attach gives a coordinator to a session that has no connection.
 func (s *Session[W, A]) Attach(g migration.Coordinator) error { return s.attach(g) }
 
 // ForceDelay changes the input delay in mid-game, as AutoDelay does when the round trip changes.

@@ -23,11 +23,11 @@ type localPlayers[A comparable] struct {
 
 	delay    int64         // ticks that their input waits
 	needed   int64         // of those, for the network
-	neededAt time.Duration // when that was last so
+	neededAt time.Duration // when the network last needed that many
 	idle     time.Duration // since a tick last took their input
 }
 
-// restart is for a host that has none of their input.
+// restart resets the encoders, for a host that has none of these players' input.
 func (p *localPlayers[A]) restart() {
 	p.encoders = nil
 	p.messages.Restart()
@@ -39,8 +39,8 @@ func (p *localPlayers[A]) discardPresses() {
 	}
 }
 
-// logInput logs the local players' input as far as the delay is ahead of a tick. If it is there
-// already, as after a stall or when the delay has shrunk, their events wait in the buffers for the next.
+// logInput logs the local players' input for the tick that is p.delay after the given one. If that tick
+// already has input, as after a stall or when the delay has shrunk, the events stay buffered for the next.
 func (s *Session[W, A]) logInput(tick steady.Tick, local []*input.Buffer[A]) error {
 	p := &s.players
 	for len(p.encoders) < len(local) {
@@ -75,7 +75,7 @@ func (s *Session[W, A]) addInput(player int, tick int64, in *input.State[A]) err
 // loading for long enough to be absent. What was pressed before that still counts.
 func (s *Session[W, A]) dropStaleInput(frame *steady.Frame, local []*input.Buffer[A], taken bool) (err error) {
 	p, limit := &s.players, s.progress.AbsentAfter
-	if p.encoders == nil { // the host's clock is yet to come
+	if p.encoders == nil { // the first reading of the host's clock has yet to arrive
 		limit += wire.MaxRoundTrip
 	}
 	wasStale := p.idle > limit

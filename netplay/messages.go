@@ -8,12 +8,12 @@ import (
 	"github.com/steady-go/steady/netplay/internal/protocol"
 )
 
-// Send puts a message into exactly one tick, among the Messages of the first player at this machine:
-// a name, a choice in a menu, an order, a line of chat. Messages keep their order, and are recorded.
-// Before the start and in a pause they wait.
+// Send puts a message into exactly one tick, the same on every machine, among the Messages of this machine's
+// first player: a name, a choice in a menu, an order, a line of chat. Messages keep their order, and are
+// recorded. Before the start and during a pause they are queued.
 //
-// A message has up to 1,024 bytes. A tick takes about 90 bytes of them, and up to 4,096 may wait. Past
-// either limit the error is steady.ErrOutOfRange.
+// A message has up to 1,024 bytes. Each tick carries about 90 bytes, and the queue holds 4,096. Past either
+// limit the error is steady.ErrOutOfRange.
 func (s *Session[W, A]) Send(message []byte) error {
 	switch {
 	case s.ending.why != nil:
@@ -23,7 +23,7 @@ func (s *Session[W, A]) Send(message []byte) error {
 	case len(message) > inputs.MaxMessage:
 		return bounds.Errorf("netplay: the message has %d bytes; the limit is %d", len(message), inputs.MaxMessage)
 	case !s.players.messages.Add(message):
-		return bounds.Errorf("netplay: %d bytes of messages wait already, and a tick takes %d; send fewer, or try again later", inputs.MaxWaiting, inputs.MessageRate)
+		return bounds.Errorf("netplay: the message queue is full (%d bytes; %d are sent in each tick); send less, or try again later", inputs.MaxWaiting, inputs.MessageRate)
 	}
 	return nil
 }

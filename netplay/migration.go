@@ -8,7 +8,7 @@ import (
 	"github.com/steady-go/steady/netplay/internal/protocol"
 )
 
-// A migrationState is the side of a session that follows a guide, as one does that was opened or joined by a link.
+// migrationState is a session's part in host migration, which it has if it was opened or joined by a link.
 type migrationState struct {
 	coordinator  migration.Coordinator // or nil, if the match ends with its host
 	generation   int64
@@ -23,7 +23,7 @@ func (s *Session[W, A]) attach(c migration.Coordinator) error {
 	return s.role.SetKeys(secret+s.config.Secret, cmp.Or(s.config.Identity, identity))
 }
 
-// applyAssignment makes the session the host or a guest, as its guide says.
+// applyAssignment makes the session the host or a guest, as its coordinator says.
 func (s *Session[W, A]) applyAssignment() error {
 	if s.migration.coordinator == nil {
 		return nil
@@ -55,7 +55,7 @@ func (s *Session[W, A]) applyAssignment() error {
 
 func (s *Session[W, A]) takeOver(guest *protocol.Guest) error {
 	if s.World() == nil {
-		return protocol.End(protocol.HostClosed, "the host has gone before this machine had its world")
+		return protocol.End(protocol.HostClosed, "the host left before this machine had its world")
 	}
 	host, err := guest.BecomeHost(s.sim.Run)
 	if err != nil {
@@ -83,8 +83,8 @@ func (s *Session[W, A]) reportStatus() {
 	s.migration.coordinator.SetStatus(status)
 }
 
-// backgroundFrame runs a frame for a game that gets none, as in a hidden tab. Its events wait for the game's next
-// update, and its effects are not told. A game that is alone stands still, but lets guests in.
+// backgroundFrame runs a frame for a game that gets none, as in a hidden tab. Its events wait for the game's
+// next update, and its effects are dropped. A game with no guests stands still, but lets guests in.
 //
 // The caller must know that the game's own goroutine is idle, as it is in a browser.
 func (s *Session[W, A]) backgroundFrame(elapsed time.Duration) {

@@ -20,34 +20,34 @@ import (
 
 var successions = flag.Int("successions", 40, "how many rough matches lose their hosts")
 
-// A signpost is a guide that the test turns by hand.
-type signpost struct {
-	identity  string
-	orders    migration.Assignment
-	report    migration.Status
-	standIn   func(time.Duration)
-	recording bytes.Buffer
-	sums      map[int64]uint64 // of the confirmed worlds that it has had, by tick
+// A fakeCoordinator is a migration.Coordinator whose assignment the test sets.
+type fakeCoordinator struct {
+	identity        string
+	assignment      migration.Assignment
+	report          migration.Status
+	backgroundFrame func(time.Duration)
+	recording       bytes.Buffer
+	sums            map[int64]uint64 // of the confirmed worlds that it has had, by tick
 }
 
-func (p *signpost) Attach(standIn func(time.Duration)) (secret, identity string) {
-	p.standIn = standIn
+func (p *fakeCoordinator) Attach(backgroundFrame func(time.Duration)) (secret, identity string) {
+	p.backgroundFrame = backgroundFrame
 	return "secret", p.identity
 }
-func (p *signpost) Assignment() migration.Assignment { return p.orders }
-func (p *signpost) SetStatus(r migration.Status)     { p.report = r }
+func (p *fakeCoordinator) Assignment() migration.Assignment { return p.assignment }
+func (p *fakeCoordinator) SetStatus(r migration.Status)     { p.report = r }
 
 // A relay is a rig whose match goes from host to host.
 type relay struct {
 	*rig
-	host  *machine
-	alive []*machine
-	posts map[*machine]*signpost
-	turn  int64
+	host         *machine
+	alive        []*machine
+	coordinators map[*machine]*fakeCoordinator
+	generation   int64
 }
 
 func newRelay(t *testing.T, seed uint64, network match.Network, config netplay.Config, players ...int) *relay {
-	r := &relay{rig: newRig(t, network, config), posts: map[*machine]*signpost{}}
+	r := &relay{rig: newRig(t, network, config), coordinators: map[*machine]*fakeCoordinator{}}
 	r.Random = rand.New(rand.NewPCG(seed, 2))
 	r.Route = func(from *machine, to netplay.Peer) netplay.Peer {
 		switch {
@@ -68,10 +68,10 @@ func newRelay(t *testing.T, seed uint64, network match.Network, config netplay.C
 }
 
 func (r *relay) enter(players int, identity string) *machine {
-	m, post := r.add(players), &signpost{identity: identity, sums: map[int64]uint64{}}
+	m, post := r.add(players), &fakeCoordinator{identity: identity, sums: map[int64]uint64{}}
 	check.NoError(r.t, m.Session.Attach(post))
 	check.NoError(r.t, m.Session.Record(&post.recording, replay.Header{}))
-	r.alive, r.posts[m] = append(r.alive, m), post
+	r.alive, r.coordinators[m] = append(r.alive, m), post
 	// Presses are dropped while a player is cut off, so these press only while they see the game go on.
 	mash := m.Before
 	m.Before = func(frame *steady.Frame) {
@@ -89,20 +89,20 @@ func (r *relay) lose(m *machine) {
 
 // elect does what a meeting server does.
 func (r *relay) elect() {
-	r.host, r.turn = nil, r.turn+1
+	r.host, r.generation = nil, r.generation+1
 	for _, m := range r.alive {
-		r.posts[m].orders = migration.Assignment{Role: migration.Electing, Generation: r.turn}
+		r.coordinators[m].assignment = migration.Assignment{Role: migration.Electing, Generation: r.generation}
 	}
 	r.Run(100 * ms)
 	r.host = slices.MaxFunc(r.alive, func(a, b *machine) int {
-		x, y := r.posts[a].report, r.posts[b].report
+		x, y := r.coordinators[a].report, r.coordinators[b].report
 		return cmp.Or(cmp.Compare(x.Epoch, y.Epoch), cmp.Compare(x.FinalTicks, y.FinalTicks))
 	})
-	r.turn++
+	r.generation++
 	for _, m := range r.alive {
-		r.posts[m].orders = migration.Assignment{Role: migration.Guest, Generation: r.turn}
+		r.coordinators[m].assignment = migration.Assignment{Role: migration.Guest, Generation: r.generation}
 	}
-	r.posts[r.host].orders.Role = migration.Host
+	r.coordinators[r.host].assignment.Role = migration.Host
 }
 
 func (r *relay) hostQuits() {
@@ -143,14 +143,14 @@ func (r *relay) checkOneMatch() {
 	}
 	for _, m := range r.alive {
 		check.NoError(r.t, m.Session.Close())
-		game, sums := match.TallyGame(), r.posts[m].sums
+		game, sums := match.TallyGame(), r.coordinators[m].sums
 		game.Tick = func(w *match.Tally, tick steady.Tick, players []netplay.Player[int]) {
 			w.Tick(tick, players)
 			sums[tick.Index] = w.Sum
 		}
-		_, err := game.Replay(bytes.NewReader(r.posts[m].recording.Bytes()))
+		_, err := game.Replay(bytes.NewReader(r.coordinators[m].recording.Bytes()))
 		check.NoError(r.t, err)
-		for tick, sum := range r.posts[r.alive[0]].sums {
+		for tick, sum := range r.coordinators[r.alive[0]].sums {
 			if own, has := sums[tick]; has && own != sum {
 				r.t.Fatalf("two survivors have confirmed tick %d differently", tick)
 			}
@@ -223,16 +223,16 @@ func TestWorldThatCannotBeSavedOutlivesItsHost(t *testing.T) {
 		},
 	}
 	m := match.New(game, usual, 1)
-	var posts [3]signpost
-	for i := range posts {
+	var coordinators [3]fakeCoordinator
+	for i := range coordinators {
 		added, err := m.Add(netplay.Config{Players: 3}, 1)
-		check.NoError(t, cmp.Or(err, added.Session.Attach(&posts[i])))
+		check.NoError(t, cmp.Or(err, added.Session.Attach(&coordinators[i])))
 	}
 	m.Run(2 * second)
 	check.Equal(t, "it can be saved", m.Machines[1].Session.Save(new(bytes.Buffer)) == nil, false)
 	m.Machines[0].NextFrame = netplay.Forever
 	m.Run(second)
-	posts[1].orders, posts[2].orders = migration.Assignment{Role: migration.Host, Generation: 1}, migration.Assignment{Role: migration.Guest, Generation: 1}
+	coordinators[1].assignment, coordinators[2].assignment = migration.Assignment{Role: migration.Host, Generation: 1}, migration.Assignment{Role: migration.Guest, Generation: 1}
 	m.Route = func(from *match.Machine[world, int], to netplay.Peer) netplay.Peer {
 		return map[bool]netplay.Peer{true: to, false: m.Machines[1].Peer}[from == m.Machines[1]]
 	}
@@ -256,8 +256,8 @@ func TestKilledHostComesBackToItsSeat(t *testing.T) {
 
 func TestHostThatIsCutOffWaitsAndThenFollows(t *testing.T) {
 	r := newRelay(t, 1, usual, netplay.Config{Players: 3}, 1, 1, 1)
-	old, post := r.host, r.posts[r.host]
-	old.Offline, old.Before = true, func(*steady.Frame) { post.orders.UnconfirmedFor += tick }
+	old, post := r.host, r.coordinators[r.host]
+	old.Offline, old.Before = true, func(*steady.Frame) { post.assignment.UnconfirmedFor += tick }
 	r.lose(old)
 	r.Run(2 * second)
 	stoppedAt := old.Session.NextTick().Index
@@ -265,7 +265,7 @@ func TestHostThatIsCutOffWaitsAndThenFollows(t *testing.T) {
 	r.play(5 * second)
 	check.Equal(t, "the ticks that it has run beside the new host", old.Session.NextTick().Index-stoppedAt, 0)
 
-	old.Offline, old.Before, post.orders = false, nil, migration.Assignment{Role: migration.Guest, Generation: r.turn}
+	old.Offline, old.Before, post.assignment = false, nil, migration.Assignment{Role: migration.Guest, Generation: r.generation}
 	r.play(3 * second)
 	check.Equal(t, "it hosts", old.Session.Stats().Hosting, false)
 	check.Equal(t, "its seat", old.Session.Seat(), 0)
@@ -295,7 +295,7 @@ func TestHostThatDiesWhileItsGuestLoadsLeavesItTheOldWorld(t *testing.T) {
 	check.Equal(t, "it has gone on", guest.Session.Confirmed()-before > 100, true)
 	check.Equal(t, "who is present", guest.Session.World().Present, [8]bool{false, true})
 	check.NoError(t, guest.Session.Close())
-	_, err := match.TallyGame().Replay(bytes.NewReader(r.posts[guest].recording.Bytes()))
+	_, err := match.TallyGame().Replay(bytes.NewReader(r.coordinators[guest].recording.Bytes()))
 	check.NoError(t, err)
 }
 
@@ -321,7 +321,7 @@ func TestMatchGoesOnWhileFramesDoNot(t *testing.T) {
 		for range 5 * 60 * 60 {
 			r.Run(tick)
 			r.Deliver(m)
-			r.posts[m].standIn(m.RealAt(r.Now) - m.Loop.Now())
+			r.coordinators[m].backgroundFrame(m.RealAt(r.Now) - m.Loop.Now())
 			r.Flush(m)
 		}
 		m.NextFrame = r.Now

@@ -10,9 +10,9 @@ import (
 	"github.com/steady-go/steady/netplay/internal/protocol"
 )
 
-// SeekTick makes the tick of the given Index the next. In a replay it goes either way, as near as the replay
-// allows. In a game with no guests it goes back, as far as Config.History and the last load, and what
-// came after is forgotten; beyond that the error is steady.ErrOutOfRange.
+// SeekTick makes the tick with the given Index the next to run. In a replay it goes either way, as near as
+// the replay allows. In a game with no guests it only goes back, as far as Config.History and the last load,
+// and later ticks are discarded; beyond that the error is steady.ErrOutOfRange.
 func (s *Session[W, A]) SeekTick(index int64) error {
 	if s.replay != nil {
 		return s.seekReplay(index)
@@ -26,9 +26,9 @@ func (s *Session[W, A]) SeekTick(index int64) error {
 	return nil
 }
 
-// Rewind is [Session.SeekTick] by a length of game time, or as far as it can. It goes to the very moment,
-// between ticks too. So for a smooth rewind, call it in place of Update while a key is held, with a
-// multiple of frame.Delta. What is pressed meanwhile is dropped.
+// Rewind is [Session.SeekTick] back by a length of game time, or as far as it can go. It can stop between two
+// ticks, so for a smooth rewind, call it instead of Update while a key is held, with a multiple of
+// frame.Delta. Presses made meanwhile are dropped.
 func (s *Session[W, A]) Rewind(length time.Duration) error {
 	if length < 0 {
 		return bounds.Errorf("netplay: the length is %v; it must not be negative", length)
@@ -72,8 +72,9 @@ func (s *Session[W, A]) goBack(tick int64) error {
 	return nil
 }
 
-// LookBack has [Session.View] show the last seconds again, at their own speed, while the game goes on: a
-// kill-cam. It works online too, and reaches as far as Config.History and the last load. A length of 0 ends it.
+// LookBack makes [Session.View] replay the last length of game time at normal speed while the game continues,
+// as for a kill-cam. It works online too, but not in a replay, and reaches as far as Config.History and the
+// last load. A length of 0 ends it.
 func (s *Session[W, A]) LookBack(length time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -91,8 +92,8 @@ func (s *Session[W, A]) LookBack(length time.Duration) error {
 // LookingBack reports whether [Session.View] shows the past.
 func (s *Session[W, A]) LookingBack() bool { return s.sim.LookingBack(s.loop.Now()) }
 
-// View calls draw with the world and the frame to show: these, or during a look back those of the past,
-// which are valid until it returns; meanwhile the session cannot be saved or changed. Before the start it does not call it.
+// View calls draw with the current world and frame or, during a LookBack, with past ones. Those are valid
+// only inside draw, where the session cannot be saved or changed. draw is not called before the start.
 func (s *Session[W, A]) View(frame *steady.Frame, draw func(world *W, frame *steady.Frame)) {
 	if s.World() == nil || s.inPast != nil {
 		return
@@ -115,4 +116,4 @@ func (s *Session[W, A]) View(frame *steady.Frame, draw func(world *W, frame *ste
 	})
 }
 
-var errInPast = errors.New("netplay: while View draws a look back, the world is the past's; call this before View or after it")
+var errInPast = errors.New("netplay: cannot save or change the session inside View's draw function during a LookBack; call this before or after View")

@@ -68,7 +68,7 @@ func (s *shop) earn(coins int) {
 	}
 }
 
-// checkFiles wants a save and the recording to have so much gold, after so many ticks.
+// checkFiles wants a save and the recording to have the given gold after the given ticks.
 func (s *shop) checkFiles(gold, ticks int) {
 	s.t.Helper()
 	var save bytes.Buffer

@@ -7,7 +7,7 @@ import (
 	"github.com/steady-go/steady/replay"
 )
 
-// pending is what was asked for before the start.
+// pending holds a Load or a Record that was called before the match started.
 type pending[W any] struct {
 	load      *sim.Loaded[W]
 	record    io.Writer

@@ -11,7 +11,7 @@ type Player[A comparable] struct {
 	*input.State[A]
 	// Present is false, and the input idle, while the seat is free or its player's machine is away.
 	Present bool
-	// Joined is true in the first tick of a new person in this seat, and not of one who returns.
+	// Joined is true in the first tick of a new person in this seat, but not when an absent player returns.
 	Joined bool
 	// Messages are what the player's machine gave to [Session.Send]. Each is in exactly one tick, the
 	// same everywhere. They come from other people, so check them. The game may keep them.

@@ -38,11 +38,11 @@ func TestWithNoAnswerThereIsAnErrorAfterTheTimeout(t *testing.T) {
 
 func TestAMachineThatDiffersIsRefusedByName(t *testing.T) {
 	for says, change := range map[string]func(*rig){
-		"tick rate is 60 there and 50 here": func(r *rig) { r.Game.TickRate = 50 },
-		`version is "" there and "2" here`:  func(r *rig) { r.Game.Version = "2" },
-		"[0, 1, 2, 3, 4, 5] there":          func(r *rig) { r.Game.Actions = []int{1, 0} },
-		"secret":                            func(r *rig) { r.config.Secret = "" },
-		"0 free seats of 2":                 func(r *rig) { r.add(1); r.play(second) },
+		"tick rate is 60 on the host and 50 here": func(r *rig) { r.Game.TickRate = 50 },
+		`version is "" on the host and "2" here`:  func(r *rig) { r.Game.Version = "2" },
+		"[0, 1, 2, 3, 4, 5] on the host":          func(r *rig) { r.Game.Actions = []int{1, 0} },
+		"secret":                                  func(r *rig) { r.config.Secret = "" },
+		"0 free seats of 2":                       func(r *rig) { r.add(1); r.play(second) },
 	} {
 		r := newRig(t, usual, netplay.Config{Secret: "swordfish"}, 1)
 		change(r)

@@ -98,7 +98,7 @@ func (r *rig) checkPresses() {
 	}
 }
 
-// checkPresence wants all machines to have seen so many absences and returns, on the same ticks.
+// checkPresence wants all machines to have seen the given number of absences and returns, on the same ticks.
 func (r *rig) checkPresence(changes int, machines ...*machine) {
 	r.t.Helper()
 	want := r.said(r.Machines[0], netplay.Absent, netplay.Returned)

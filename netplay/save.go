@@ -10,11 +10,13 @@ import (
 	"github.com/steady-go/steady/netplay/internal/sim"
 )
 
-// Save writes the confirmed world, with its tick and what input remembers, and the game goes on. It
-// works on any machine, in a replay, and after the end. It has tried the file, so with a nil error that
-// loads. Prefer [Session.SaveSlot], which a crash cannot spoil.
+// Save writes the confirmed world, its tick and the input state (held times, buffered presses). It test-loads
+// the data first, so a nil error means that the save will load. It works on any machine, in a replay, and
+// after the end, so a guest that has lost its host can save and then host from there. Prefer
+// [Session.SaveSlot], which a crash cannot corrupt.
 //
-// If the world cannot be saved, the error names the field. Such a game can still be kept through [Session.Record].
+// If the world cannot be saved, the error names the field. Such a game can still be kept through
+// [Session.Record].
 func (s *Session[W, A]) Save(w io.Writer) error {
 	if w == nil {
 		return errors.New("netplay: the writer is nil")
@@ -46,12 +48,13 @@ func (s *Session[W, A]) save() ([]byte, error) {
 	return s.sim.Save()
 }
 
-// Load goes on from a save, or from the end of a replay, whose ticks it runs at full speed. On a host
-// the guests follow; before the start, the match will start from there. Everyone keeps their seat.
+// Load resumes from a save, or from the end of a replay, whose ticks it runs at full speed; a replay needs
+// the rules that recorded it. Only a solo game or a host can load. The guests are sent the world, and
+// everyone keeps their seat. Before the start, Load sets where the match will begin.
 //
-// A save of an older version loads by the rules of package state, and then [Game.Migrate] is called.
-// After an error the game is as it was, but for one: of a replay that was cut short, all whole blocks
-// are loaded, and the error is replay.ErrCut.
+// A save of an older version loads by the rules of package state, whatever its tick rate and actions, and
+// then [Game.Migrate] is called. After an error the game is unchanged. The exception is [replay.ErrCut]: a
+// truncated replay is loaded up to its last complete block.
 func (s *Session[W, A]) Load(file io.ReadSeeker) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -89,7 +92,7 @@ func (s *Session[W, A]) resumeFrom(loaded *sim.Loaded[W]) {
 	s.restartHost()
 }
 
-// restartHost takes the guests and the clock to a world that the ticks have not led to.
+// restartHost moves the guests and the clock to a world that came from a load or an edit, not from ticks.
 func (s *Session[W, A]) restartHost() {
 	s.host.Restart()
 	s.progress = s.host.Progress()

@@ -17,20 +17,20 @@ import (
 	"github.com/steady-go/steady/replay"
 )
 
-// A Session is a running game: a world at some tick, and the input since. A solo game is a match
-// with no guests yet. Call [Session.Update] in each frame, and draw [Session.World].
+// A Session is a running game: a world at some tick, and the input since. A solo game is a match with no
+// guests yet. Call [Session.Update] in each frame, and draw [Session.World].
 //
-// The session owns the loop's game time, so do not set the loop's tick or rate. A game with no
-// guests may pause or scale its loop, pause by not calling Update, and change its world between
-// updates. With guests the scale is 1, a host that pauses stops the match, and a guest that does
-// becomes absent.
+// The session owns the loop's game time, so do not set the loop's tick or rate. The loop's lanes are not
+// rolled back or saved, so keep game state out of them. A game with no guests may pause or scale its loop, or
+// pause by not calling Update; presses during a pause of over 250 ms are dropped. With guests the scale is 1,
+// a host that pauses stops the match, and a guest that pauses becomes absent.
 //
-// Unless it was given a connection, a session does no I/O: give it what arrives with
-// [Session.Receive], and after each Update send its [Session.Packets].
+// Unless it was given a connection, a session does no I/O: pass incoming packets to [Session.Receive], and
+// after each Update send its [Session.Packets].
 //
-// Receive is safe from any goroutine. Call the rest on the loop's, and not from a tick.
+// Receive is safe from any goroutine. Call the other methods on the loop's goroutine, and not from a tick.
 type Session[W any, A comparable] struct {
-	_ struct{} `state:"-"` // it is no part of a world that points to it
+	_ struct{} `state:"-"` // it is not part of a world that points to it
 
 	// Info has the header and the length of the replay that is being watched.
 	Info replay.Info
@@ -39,12 +39,12 @@ type Session[W any, A comparable] struct {
 	name   string // of the game
 	config Config
 	sim    *sim.Sim[W, A]
-	replay *sim.ReplayPlayer[W, A] // if it watches a replay, in which case it has no role
+	replay *sim.ReplayPlayer[W, A] // set while watching a replay, in which case role is nil
 
 	mu       sync.Mutex
 	local    protocol.Local
 	role     protocol.Role
-	host     *protocol.Host    // the role, if it is that
+	host     *protocol.Host    // role, if this machine is the host
 	progress protocol.Progress // as of the last update
 	socket   *socket
 
@@ -62,6 +62,11 @@ type Session[W any, A comparable] struct {
 
 // Play starts a game at once, at tick 0 of the loop, with all of Config.Players at this
 // machine. With more Seats than that, friends can drop in; see [Session.Listen].
+//
+// Such a game may edit its world between updates, as from a menu. Saves, rewinds and recordings stay correct,
+// at the cost of two hashes a frame. Each edit puts the whole world in the recording, so drawing must change
+// only fields tagged state:"nohash". Guests are sent the edited world, and everyone waits for that;
+// [Session.Send] costs no wait, and is the only way in a match from [Host].
 func Play[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
 	s, err := newSession(loop, game, config, 1, nil)
 	if err != nil {
@@ -74,18 +79,19 @@ func Play[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config
 	return s, nil
 }
 
-// Host returns the session of the machine that the others join. Its match starts when
-// Config.Players are there.
+// Host returns the session of the machine that the others join. Its match starts when Config.Players players
+// have joined. It does no I/O; see [HostOn].
 func Host[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
 	return checkOnlineRate(newSession(loop, game, config, 2, nil))
 }
 
-// Join returns the session of a guest, which plays or watches.
+// Join returns the session of a guest, which plays or watches. It does no I/O; see [JoinOn]. host is the Peer
+// that its packets are addressed to.
 func Join[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config, host Peer) (*Session[W, A], error) {
 	return checkOnlineRate(newSession(loop, game, config, 2, &host))
 }
 
-// checkOnlineRate refuses a session that could not keep up with another.
+// checkOnlineRate rejects a session whose tick rate is out of range for online play.
 func checkOnlineRate[W any, A comparable](s *Session[W, A], err error) (*Session[W, A], error) {
 	if err != nil {
 		return nil, err
@@ -98,7 +104,7 @@ func checkOnlineRate[W any, A comparable](s *Session[W, A], err error) (*Session
 
 var errNoLoop = errors.New("netplay: the loop is nil")
 
-// newSession returns a guest of a host, or with none a host.
+// newSession returns a guest of host or, if host is nil, a host.
 func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config, players int, host *Peer) (*Session[W, A], error) {
 	if loop == nil {
 		return nil, errNoLoop
@@ -126,11 +132,11 @@ func newSession[W any, A comparable](loop *steady.Loop, game Game[W, A], config 
 	return s, err
 }
 
-// A Peer is the caller's own name for a connection.
+// A Peer identifies a connection, by a number that the caller chooses.
 type Peer uint64
 
-// Receive takes a packet that came at real time at, on the timeline of [steady.Loop.Now]. A time of 0
-// means now. It keeps no reference to the packet. What is not a packet of this match is ignored.
+// Receive takes a packet that arrived at real time at, on the timeline of [steady.Loop.Now]. A time of 0
+// means now. It keeps no reference to the packet. Anything but a packet of this match is ignored.
 func (s *Session[W, A]) Receive(from Peer, packet []byte, at time.Duration) {
 	if at <= 0 {
 		at = s.loop.Now()
@@ -142,8 +148,8 @@ func (s *Session[W, A]) Receive(from Peer, packet []byte, at time.Duration) {
 	}
 }
 
-// Packets yields each packet that is to be sent now, once. They are encrypted, under 1,200 bytes,
-// and valid until the next Update.
+// Packets yields each packet that is to be sent now, once. They are encrypted, under 1,200 bytes, and valid
+// until the next Update. The transport may lose, duplicate or reorder them, but must not split or join them.
 func (s *Session[W, A]) Packets() iter.Seq2[Peer, []byte] {
 	return func(yield func(Peer, []byte) bool) {
 		for to, packet := s.local.Outbox.Take(); packet != nil; to, packet = s.local.Outbox.Take() {
@@ -156,9 +162,9 @@ func (s *Session[W, A]) Packets() iter.Seq2[Peer, []byte] {
 	}
 }
 
-// World returns the world to draw, whose last ticks may rest on guesses. It is nil before the
-// start, and once the session has ended it is the confirmed one. Ask in each frame: after a load or
-// a repair it is another.
+// World returns the world to draw, whose last ticks may be predicted. It is nil before the start, and is the
+// confirmed world once the session has ended. Call it in every frame: a load or a desync repair replaces the
+// pointer.
 func (s *Session[W, A]) World() *W { return s.sim.World() }
 
 // Confirmed returns how many ticks will never be run again with other input.
@@ -181,8 +187,8 @@ func (s *Session[W, A]) NextTick() steady.Tick {
 	return s.local.Feed.Tick(next)
 }
 
-// Seat returns the index among a tick's players of the first at this machine; its others
-// follow. It is -1 before the start, and on a machine with none.
+// Seat returns the index, in the players given to Game.Tick, of this machine's first player. Its other
+// players have the next indexes. It is -1 before the start, and on a machine with no players.
 func (s *Session[W, A]) Seat() int {
 	if s.World() == nil || s.local.Players <= 0 {
 		return -1
@@ -190,8 +196,8 @@ func (s *Session[W, A]) Seat() int {
 	return s.players.firstSeat
 }
 
-// Remove puts the guest who has a seat out of the match, with the reason [Removed], and frees its
-// seats. Only a host can. That machine is not let in again, unless it has another Config.Identity.
+// Remove removes the guest in a seat from the match, with the reason [Removed], and frees all its seats. Only
+// a host can call it. That machine cannot join again, unless it has another Config.Identity.
 func (s *Session[W, A]) Remove(seat int) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -14,9 +14,10 @@ type Slot struct {
 	Saved time.Time
 }
 
-// SaveSlot is [Session.Save] into a slot: a file in the user's own folder, or in a browser the page's
-// storage. Whatever goes wrong, the slot holds the last save or this one, whole. The name is any text
-// of 1 to 64 bytes, and is never a path. The game needs a [Game.Name].
+// SaveSlot is [Session.Save] into a named slot: a file in Config.SaveFolder, or in a browser an item in the
+// page's localStorage, which usually holds 5 MB in all. After a crash or a full disk, the slot holds either
+// the previous save or this one, complete. The name is any text of 1 to 64 bytes, and is never treated as a
+// path. The game needs a [Game.Name].
 func (s *Session[W, A]) SaveSlot(name string) error {
 	save, err := s.save()
 	if err != nil {
@@ -25,7 +26,7 @@ func (s *Session[W, A]) SaveSlot(name string) error {
 	return s.slotStore().Put(name, save)
 }
 
-// LoadSlot is [Session.Load] from a slot. For one that is empty, the error is fs.ErrNotExist.
+// LoadSlot is [Session.Load] from a slot. If the slot is empty, the error is fs.ErrNotExist.
 func (s *Session[W, A]) LoadSlot(name string) error {
 	save, err := s.slotStore().Get(name)
 	if err := cmp.Or(s.mayLoad(), err); err != nil {

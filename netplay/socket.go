@@ -24,10 +24,10 @@ func HostOn[W any, A comparable](conn net.PacketConn, loop *steady.Loop, game Ga
 	return s, nil
 }
 
-// Listen lets guests join a host or a solo game through a connection such as UDP's, which it takes
-// over. A goroutine receives, and Update, Serve and Close send the packets. Close the session in the end.
+// Listen lets guests join a host or a solo game through a connection such as UDP's, which the session then
+// owns. A goroutine receives, and Update, Serve and Close send. Closing the session closes the connection.
 //
-// Beyond loopback it needs a Config.Secret, or Public: whoever joins gets a seat and the world.
+// Beyond loopback it needs Config.Secret or Config.Public, since whoever joins gets a seat and the world.
 func (s *Session[W, A]) Listen(conn net.PacketConn) error {
 	switch {
 	case conn == nil:
@@ -43,7 +43,7 @@ func (s *Session[W, A]) Listen(conn net.PacketConn) error {
 	return s.open(conn, nil)
 }
 
-// isBeyondLoopback reports whether an address is of the Internet's kind, and not this machine's own.
+// isBeyondLoopback reports whether address is an IP address other than loopback.
 func isBeyondLoopback(address net.Addr) bool {
 	if udp, ok := address.(*net.UDPAddr); ok {
 		return udp == nil || !udp.IP.IsLoopback()
@@ -52,8 +52,8 @@ func isBeyondLoopback(address net.Addr) bool {
 	return err == nil && !parsed.Addr().Unmap().IsLoopback()
 }
 
-// JoinOn is [Join] on a connection, which it takes over as [Session.Listen] does. The host's address
-// cannot be one with no IP, such as ":7777".
+// JoinOn is [Join] on a connection, which the session owns as with [Session.Listen]. The host's address must
+// have an IP, so ":7777" is an error.
 func JoinOn[W any, A comparable](conn net.PacketConn, host net.Addr, loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
 	if udp, isUDP := host.(*net.UDPAddr); host == nil || isUDP && (udp == nil || udp.IP == nil || udp.IP.IsUnspecified()) {
 		return nil, fmt.Errorf(`netplay: the host's address is %v; give its IP too, as in "127.0.0.1:7777"`, host)
@@ -76,8 +76,8 @@ var errNoConn = errors.New("netplay: the connection is nil")
 // A socket is a connection that a session has taken over.
 type socket struct {
 	conn   net.PacketConn
-	host   net.Addr      // on a guest, where all packets go; a guide knows that itself
-	closed chan struct{} // when the connection is
+	host   net.Addr      // on a guest, where all packets go; a migration.Coordinator ignores it
+	closed chan struct{} // closed when conn is
 	addressCache
 }
 
@@ -104,7 +104,7 @@ func (k *socket) listen(receive func(Peer, []byte, time.Duration)) {
 		case err == nil:
 			failures = 0
 			receive(k.peer(from), packet[:n], 0)
-		default: // anyone can cause one, so none is the end
+		default: // a stranger can cause a read error, so none is fatal
 			if failures++; failures%100 == 0 {
 				time.Sleep(time.Millisecond)
 			}
@@ -139,7 +139,7 @@ func (s *Session[W, A]) sendOnSocket() (failure error) {
 	}
 }
 
-// closeSocket waits until the others have been told, and closes the connection. The session is locked.
+// closeSocket waits until the peers have been notified, and closes the connection. The caller holds s.mu.
 func (s *Session[W, A]) closeSocket() error {
 	if s.socket == nil {
 		return nil

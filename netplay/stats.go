@@ -12,18 +12,18 @@ type Stats struct {
 	Present        int  // players who are there, before the start too
 	Players, Seats int  // as in the host's Config
 	Hosting        bool // this machine is the host
-	Alone          bool // and has no guests, so that the game may pause or go back
+	Alone          bool // it is the host and has no guests, so the game may pause or rewind
 
-	// On the host, these are of the worst connection to a player.
+	// On the host, these describe the worst connection to a player.
 	RoundTrip time.Duration
-	Loss      float64 // the share of recent incoming packets
+	Loss      float64 // the fraction of recent incoming packets that were lost
 
 	Delay     time.Duration // of local input
 	Predicted int64         // ticks of the world that are not confirmed
 	Behind    int64         // ticks that the world has yet to catch up
 	Stalled   bool          // game time is waiting for input, or for the host
 	Loading   bool          // a guest waits for the host's world
-	Loaded    float64       // the share of it that has come
+	Loaded    float64       // the fraction of that world that has arrived
 
 	// Totals since the start.
 	Rollbacks, TicksRunAgain, Stalls int64

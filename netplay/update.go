@@ -15,12 +15,14 @@ import (
 
 var errNilInput = errors.New("netplay: Update was given a nil frame or buffer")
 
-// Update takes the place of frame.Ticks. It runs the game, and makes the packets to send. Call it in
-// every frame, with a buffer for each player at this machine, and none to watch. An error ends the
-// session, and is returned from then on; see [ReasonOf].
+// Update replaces frame.Ticks: it runs the game's ticks, and makes the packets to send. Call it in every
+// frame, with a buffer for each player at this machine, the same number each time. A spectator passes none;
+// it runs 300 ms behind and predicts nothing. An error ends the session, and is returned from then on; see
+// [ReasonOf].
 //
-// It is replay.ErrUnlistedAction if a tick asks about an action that is in use here and not in
-// [Game.Actions]. In a replay it is as from replay.Player.Err, such as [ErrDesync] or replay.ErrCut.
+// Update returns [replay.ErrUnlistedAction] if a tick reads an action that a local player is using and that
+// [Game.Actions] lacks. In a replay, errors are as from replay.Player.Err, such as [ErrDesync] or
+// [replay.ErrCut].
 func (s *Session[W, A]) Update(frame *steady.Frame, local ...*input.Buffer[A]) error {
 	if frame == nil || slices.Contains(local, nil) {
 		return errNilInput
@@ -55,7 +57,8 @@ func (s *Session[W, A]) Serve(tick steady.Tick) error {
 	})
 }
 
-// update runs one. passTime moves the clock, and returns by how many ticks, and how far game time is ahead of real time.
+// update runs one update. passTime moves the clock, and returns by how many ticks, and how far game time is
+// ahead of real time.
 func (s *Session[W, A]) update(players int, passTime func() (int64, time.Duration, error)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -125,7 +128,7 @@ func (s *Session[W, A]) prepare() error {
 	return err
 }
 
-// checkAlone reports whether nobody else has a part in the game, and tells the simulation.
+// checkAlone reports whether no other machine affects the game, and passes that to the simulation.
 func (s *Session[W, A]) checkAlone() bool {
 	alone := s.host != nil && s.host.IsAlone()
 	s.sim.SetAlone(alone)
@@ -164,13 +167,13 @@ func (s *Session[W, A]) runWorld(passed int64) error {
 	return s.role.Ran()
 }
 
-// oldAfter is the age at which an effect is too old to tell, when a guest catches up.
+// oldAfter is the age at which an effect is dropped while a guest catches up.
 const oldAfter = 500 * time.Millisecond
 
 // minSendGap bounds the packets of a game with a very high tick rate.
 const minSendGap = 4 * time.Millisecond
 
-// sendIfDue makes one packet for each tick. With no ticks, they go on a little more slowly.
+// sendIfDue makes one packet for each tick. With no ticks, it sends a little less often.
 func (s *Session[W, A]) sendIfDue(now, offset time.Duration) {
 	c := &s.clock
 	if since := now - c.sentAt; c.moved && since >= minSendGap || since >= min(s.local.Feed.Period()*3/2, 100*time.Millisecond) {

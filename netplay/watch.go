@@ -18,9 +18,9 @@ import (
 
 var errNoFile = errors.New("netplay: the file is nil")
 
-// Watch returns a session at the start of a replay from [Session.Record], which checks the world
-// against it. The file must stay open. The loop's scale and pauses are its speed, and its game time
-// and tick rate become the replay's.
+// Watch returns a session at the start of a replay from [Session.Record]. As it plays, it checks the world
+// against the replay's hashes. The file must stay open. The loop's scale and pauses control the speed, and
+// the loop's game time and tick rate are set to the replay's.
 func Watch[W any, A comparable](loop *steady.Loop, game Game[W, A], file io.ReadSeeker) (s *Session[W, A], err error) {
 	if loop == nil {
 		return nil, errNoLoop

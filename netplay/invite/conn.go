@@ -15,7 +15,7 @@ import (
 	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
-// A conn is a session's connection to the other machines of a link, and its guide to who the host is.
+// A conn is a session's connection to the other machines of a link, and its migration.Coordinator.
 type conn struct {
 	link    link
 	saved   savedState
@@ -36,7 +36,7 @@ type conn struct {
 	hostState
 	peers    map[signaling.ID]*peer
 	closed   chan struct{} // made when Close begins, and closed when it is done
-	attempts int           // at lines, so far
+	attempts int           // at peer-to-peer connections, so far
 }
 
 var _ interface {

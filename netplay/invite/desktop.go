@@ -14,7 +14,7 @@ import (
 type network struct {
 	p2p.Network
 	client    *http.Client
-	asBrowser bool // its lines are data channels
+	asBrowser bool // use data channels, as a browser does; set only by tests
 }
 
 func (n network) dialOptions() *websocket.DialOptions {

@@ -9,6 +9,11 @@
 // read the match nor join it.
 //
 // In a browser, a reload returns to the same seat, and a hidden tab goes on playing while there are other players.
+//
+// A page's Content Security Policy must allow "worker-src data:" for hidden tabs. While a tab is hidden,
+// events wait for the next Update and effects are dropped.
+//
+// Keep this module at the same version as steady.
 package invite
 
 import (
@@ -23,14 +28,18 @@ import (
 // Options say where friends meet. The zero value is for one machine or a LAN, and in a browser for a
 // page that a meeting server serves.
 type Options struct {
-	// Server is the meeting server's address, such as "https://play.example.com". With none, a page
-	// uses the server that it came from, and a desktop runs one inside itself, which ends when it leaves.
+	// Server is the meeting server's address, such as "https://play.example.com". A page on https needs a
+	// server on https.
+	//
+	// If it is empty, a page uses the server that it came from, and a desktop runs one inside the game, for
+	// its LAN. If that game quits, the match continues but the link is dead; if it is killed, the match ends
+	// too.
 	Server string
 	// Page is the address of the game's web build, which the link opens, if the meeting server does not
 	// serve that. In a browser it is this page.
 	Page string
 
-	// These are for the server inside a desktop.
+	// These fields configure the server inside a desktop game. Setting them together with Server is an error.
 
 	// Listen is its IP and port. With none it takes a free port on this machine's address in the LAN.
 	Listen string
@@ -40,8 +49,9 @@ type Options struct {
 	network network
 }
 
-// Open lets friends take the free seats of a session from [netplay.Play] or [netplay.Host], or watch it. Trouble
-// with the meeting server shows in the [Invitation.Status], and does not stop the game. Closing the session ends it all.
+// Open lets friends take the free seats of a session from [netplay.Play] or [netplay.Host], or watch it. It
+// does not wait for the network. A failure of the meeting server shows in [Invitation.Status], and does not
+// stop the game. Closing the session leaves the match, and a guest becomes the host.
 //
 // Anyone who has the link gets in. If the session's Config has a Secret, they need that too.
 func Open[W any, A comparable](session *netplay.Session[W, A], options Options) (*Invitation, error) {
@@ -68,8 +78,10 @@ func open[W any, A comparable](session *netplay.Session[W, A], options Options, 
 	return &Invitation{conn: c}, nil
 }
 
-// Join returns the session of a guest. Its World is nil until it is in the match, and its Update returns
-// an error if it cannot get in; see [netplay.ReasonOf], which also explains Join's own error for a damaged link.
+// Join returns the session of a guest, without waiting for the network. Its World is nil until it is in the
+// match. If it cannot get in, its Update returns an error, whose [netplay.ReasonOf] is BadLink, NoServer,
+// ServerBusy, Full or OtherVersion within 5 s, or NoAnswer if the host is offline or does not call Update.
+// Join itself returns a BadLink error for a damaged link.
 func Join[W any, A comparable](link string, loop *steady.Loop, game netplay.Game[W, A], config netplay.Config) (*netplay.Session[W, A], *Invitation, error) {
 	return join(link, loop, game, config, network{})
 }
@@ -93,21 +105,23 @@ func join[W any, A comparable](text string, loop *steady.Loop, game netplay.Game
 	return session, &Invitation{conn: c}, nil
 }
 
-// PageLink returns the link by which this page was opened, to give to [Join]. It is "" if there is none, on a desktop,
-// and after a reload by the last player of a match, for whom [Open] then gives the same link.
+// PageLink returns the invite link in the page's URL, for [Join], or "" if there is none or this is not a
+// browser. It is also "" when a match's last player reloads; call [Open] then, which reuses the link for a
+// new game.
 func PageLink() string { return pageLink() }
 
 // An Invitation is a session's link, and how it is connected. It is safe from any goroutine.
 type Invitation struct {
-	_    struct{} `state:"-"` // it is no part of a world that points to it
+	_    struct{} `state:"-"` // it is not part of a world that points to it
 	conn *conn
 }
 
-// Link returns the link to give to friends. It is the same on every machine of the match.
+// Link returns the link to give to friends. It is the same on every machine of the match. It is a page's
+// address with a random secret of 128 bits after "#join=", a part that browsers do not send to servers.
 func (i *Invitation) Link() string { return i.conn.link.String() }
 
-// Status returns how far this machine has got. The error is why the meeting server cannot be used just now, so
-// that nobody new can come; [netplay.ReasonOf] explains it. Those who are connected play on.
+// Status returns the state of this machine's connection. The error is why the meeting server cannot be used
+// at the moment, so that nobody new can join; [netplay.ReasonOf] explains it. Connected players play on.
 func (i *Invitation) Status() (Status, error) { return i.conn.status() }
 
 // A Status is a step on the way into a match. As a string it is fit to show a player.
@@ -117,9 +131,9 @@ type Status string
 const (
 	Finding    Status = "finding the match"
 	Connecting Status = "connecting"
-	Loading    Status = "loading the world" // netplay.Stats has how much
+	Loading    Status = "loading the world" // netplay.Stats has the progress
 	Direct     Status = "direct"
-	Relayed    Status = "relayed" // as every guest is for a moment
+	Relayed    Status = "relayed" // by the server or its relay, as every guest is for about a second
 
 	Opening Status = "opening" // on the host, until the link works
 	Hosting Status = "hosting"

@@ -39,7 +39,7 @@ func TestEveryPairOfNATsConnectsAndDirectlyIfItCan(t *testing.T) {
 				guest := n.join(host.Link(), netplay.Config{})
 				checkWithin(t, "from the link to playing", waitFor(t, "play", func() bool { return host.look().Present == 2 && guest.plays() }), 1500*ms)
 				if allowsDirect(a, b) {
-					waitFor(t, "a direct line", func() bool { return guest.is(invite.Direct) })
+					waitFor(t, "a direct connection", func() bool { return guest.is(invite.Direct) })
 					checkWithin(t, "until it is direct", time.Since(began), 2*second)
 				}
 				time.Sleep(3 * second)
@@ -66,7 +66,7 @@ func TestGuestWithUDPBlockedPlays(t *testing.T) {
 		checkOneMatch(t, []*player{host, guest})
 		check.Equal(t, "it is relayed", guest.is(invite.Relayed), true)
 		n.homes[1].noUDP.Store(false)
-		waitFor(t, "a line, once UDP works", func() bool {
+		waitFor(t, "a peer-to-peer connection, once UDP works", func() bool {
 			passed := n.hub.Packets.Load()
 			time.Sleep(second)
 			return n.hub.Packets.Load() == passed

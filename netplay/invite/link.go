@@ -28,7 +28,7 @@ const maxLink = 2048
 
 var isSecret = regexp.MustCompile(`^[A-Z2-7]{26,64}$`).MatchString
 
-// findLink finds one among the words and marks that chat and mail put around it.
+// findLink finds one among the words and punctuation that chat and mail put around it.
 var findLink = regexp.MustCompile(`https?://[^\s#]+#[\w=&%.~-]*\w`).FindString
 
 func parseLink(text string) (link, error) {
@@ -43,7 +43,7 @@ func parseLink(text string) (link, error) {
 	l := link{secret: fields.Get("join")}
 	var err error
 	if l.page, err = parseAddress(page); err != nil {
-		return bad("this is no link to a match, or its end is missing")
+		return bad("this is not an invite link, or it was cut short")
 	}
 	if !isSecret(l.secret) {
 		return bad("the end of the link is missing or damaged")
@@ -67,7 +67,7 @@ func (l link) String() string {
 func parseAddress(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil {
-		return nil, fmt.Errorf(`%.100q is no address; give one such as "https://play.example.com"`, text)
+		return nil, fmt.Errorf(`%.100q is not an http or https URL; give one such as "https://play.example.com"`, text)
 	}
 	u.Path, u.Fragment, u.RawFragment = cmp.Or(u.Path, "/"), "", ""
 	return u, nil

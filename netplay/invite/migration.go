@@ -9,14 +9,14 @@ import (
 	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
-// A hostState is what a conn knows of who the host is.
+// A hostState is what a conn knows about who the host is.
 type hostState struct {
 	record        signaling.HostRecord
 	recordAt      time.Time
-	hasRecord     bool      // this connection to the server has been told the record
+	hasRecord     bool      // this connection to the server has received the record
 	confirmedAt   time.Time // when the server was last known to take this machine for the host
 	generation    int64
-	candidacyTerm int64 // the term for which it has made its offer
+	candidacyTerm int64 // the term for which it has sent its candidacy
 	lostAt        time.Time
 
 	report       migration.Status
@@ -28,10 +28,11 @@ type hostState struct {
 }
 
 const (
-	// hostLostAfter is for how long the host has to be silent before the server is asked about it. With the
+	// hostLostAfter is how long the host has to be silent before the server is asked about it. With the
 	// second that the server takes, a host is replaced after 2.5 s.
 	hostLostAfter = 1500 * time.Millisecond
-	// unconfirmedAfter is when a host that hears nothing from the server starts to doubt. That is sooner than it can be replaced.
+	// unconfirmedAfter is when a host that hears nothing from the server suspects that it has been replaced.
+	// That is sooner than it can be.
 	unconfirmedAfter = signaling.PingEvery * 9 / 5
 	// hungAfter is when a host whose game runs no frames gives way to a guest.
 	hungAfter = 5 * time.Second
@@ -39,13 +40,13 @@ const (
 	resignTime = time.Second
 )
 
-// Attach is part of guide.Guide.
+// Attach is part of migration.Coordinator.
 func (c *conn) Attach(backgroundFrame func(time.Duration)) (secret, identity string) {
 	c.backgroundFrame = backgroundFrame
 	return c.saved.Secret, c.saved.Identity
 }
 
-// Assignment is part of guide.Guide.
+// Assignment is part of migration.Coordinator.
 func (c *conn) Assignment() migration.Assignment {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -68,7 +69,7 @@ func (c *conn) Assignment() migration.Assignment {
 	return assignment
 }
 
-// SetStatus is part of guide.Guide.
+// SetStatus is part of migration.Coordinator.
 func (c *conn) SetStatus(report migration.Status) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -100,7 +101,7 @@ func (c *conn) SetStatus(report migration.Status) {
 
 func (s *hostState) canHost() bool { return s.report.HasWorld || s.report.Hosts }
 
-// behind returns for how long this machine's game has not been part of the match. A page that has opened its link
+// behind returns how long this machine's game has not been part of the match. A page that has opened its link
 // again after a reload has none of the match, unless it was alone.
 func (c *conn) behind() time.Duration {
 	switch {
@@ -135,11 +136,12 @@ func (c *conn) handle(message signaling.Message) {
 	}
 }
 
-// handleNoHost is for a room in which nobody could be the host, whose last has left or else is only silent.
+// handleNoHost handles a room in which no machine could be the host. The last host has left, or is only
+// silent.
 func (c *conn) handleNoHost(hostHasLeft bool) {
 	switch {
 	case hostHasLeft && c.hasMetHost:
-		c.failIfNotJoined(protocol.End(protocol.HostClosed, "the host has closed it"))
+		c.failIfNotJoined(protocol.End(protocol.HostClosed, "the host closed the session"))
 	case time.Since(c.began) < tryFor:
 	case hostHasLeft:
 		c.failIfNotJoined(protocol.End(protocol.BadLink, "nobody is in this match any more; ask for a new link"))
@@ -163,7 +165,7 @@ func (c *conn) setRecord(record signaling.HostRecord) {
 	}
 }
 
-// watchHost asks the server about a host that is silent, or a place that stays vacant.
+// watchHost asks the server about a host that is silent, or an election that does not finish.
 // A host whose own game has stopped resigns.
 func (c *conn) watchHost() {
 	if guests := c.guests(); c.report.HasGuests && len(guests) > 0 && time.Since(c.reportedAt) > hungAfter {

@@ -11,41 +11,42 @@ import (
 	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
-// A peer is the host, or on the host a guest. Packets go to it on a line, and through the meeting server
-// for as long as either end hears nothing there. A session ignores those that come twice.
+// A peer is the host, or on the host a guest. Packets go to it peer to peer, and also through the meeting
+// server while either end receives nothing that way. A session ignores duplicates.
 type peer struct {
 	id            signaling.ID
 	current, next *p2p.Conn // the one in use, and an attempt at another
 	attempt       int
 	dialedAt      time.Time
-	failedDials   int // in a row that have failed
+	failedDials   int // consecutive
 
-	forwardedAt time.Time // when the server last passed something on from it
-	noReceiveAt time.Time // when it last said that it hears nothing on the line
-	workedAt    time.Time // when the line last worked both ways
+	forwardedAt time.Time // when the server last forwarded something from it
+	noReceiveAt time.Time // when it last said that it receives nothing peer to peer
+	workedAt    time.Time // when the connection last worked both ways
 	dropped     atomic.Bool
 }
 
-// The first byte of what the server passes on.
+// The first byte of what the server forwards.
 const (
 	kindPacket          = iota
-	kindPacketNoReceive // from a machine that hears nothing on its line
+	kindPacketNoReceive // from a machine that receives nothing peer to peer
 	kindSignal          // as JSON, encrypted
 )
 
-// A signal is a step in making a line. A guest calls, and the host makes the offer.
+// A signal is a step in making a peer-to-peer connection. A guest dials, and the host makes the offer.
 type signal struct {
 	Attempt int  `json:"attempt"`
 	Dial    bool `json:"dial,omitzero"`
-	ICEOnly bool `json:"ice_only,omitzero"` // this end is no browser, and in an offer, neither is
+	ICEOnly bool `json:"ice_only,omitzero"` // this end is not a browser; in an offer, neither end is
 	p2p.Signal
 }
 
 const (
 	maxPeers = 128
-	// A guest calls again when its line has been silent for so long, and gives each attempt at least so long.
+	// A guest redials when its connection has been silent for redialAfter, and gives each attempt at least
+	// attemptTime.
 	redialAfter, attemptTime = time.Second, 4 * time.Second
-	// forgetAfter is when a host lets go of a silent guest's line. It may always call again.
+	// forgetAfter is when a host drops a silent guest's connection. The guest can always dial again.
 	forgetAfter = time.Minute
 )
 
@@ -117,7 +118,7 @@ func (c *conn) sendSignal(p *peer, s signal) {
 	c.put(websocket.MessageBinary, signaling.Address(p.id, []byte{kindSignal}, c.sealer.Seal(nil, nil, text, signaling.Address(c.self))))
 }
 
-// takeFromPeer takes what the server has passed on.
+// takeFromPeer takes what the server has forwarded.
 func (c *conn) takeFromPeer(from signaling.ID, contents []byte) {
 	hosts := c.record.Host == c.self
 	if from == 0 || from == c.self || c.peers[from] == nil && (!hosts || len(c.peers) >= maxPeers) {
@@ -173,7 +174,7 @@ func (c *conn) startP2P(p *peer, otherICEOnly, offers bool) {
 	})
 }
 
-// checkPeers has a guest call for a line if it needs one, and a host forget guests that have gone.
+// checkPeers makes a guest dial if it has no working connection, and a host forget guests that have gone.
 func (c *conn) checkPeers() {
 	for _, p := range c.peers {
 		switch p.useNext(); {
@@ -193,7 +194,7 @@ func (c *conn) checkPeers() {
 
 func (c *conn) dialIfDue(p *peer) {
 	wait := attemptTime << min(max(p.failedDials-1, 0), 4)
-	if p.failedDials == 0 || p.next == nil && p.failedDials < 3 { // no offer has come
+	if p.failedDials == 0 || p.next == nil && p.failedDials < 3 { // no offer has arrived
 		wait = redialAfter
 	}
 	if c.outgoing == nil || time.Since(p.workedAt) < redialAfter || time.Since(p.dialedAt) < wait {

@@ -32,11 +32,11 @@ type outgoing struct {
 }
 
 const (
-	// A server that owes an answer for so long is given up, as after a change of network.
+	// answerTime is how long a ping may go unanswered before reconnecting, as after a change of network.
 	answerTime = 2 * time.Second
 	// dialTime is how long a connection may take to open.
 	dialTime = 4 * time.Second
-	// For so long a guest tries again before it gives up, as a server or the host may be just coming back.
+	// tryFor is how long a guest retries before it gives up, as a server or the host may be restarting.
 	tryFor = 2 * time.Second
 	// maxOutgoing is how many messages wait. Packets get three quarters of that.
 	maxOutgoing = 256

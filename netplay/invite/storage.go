@@ -4,10 +4,10 @@ package invite
 type savedState struct {
 	Secret, Identity string
 	Opened           bool // it is to be opened again, and not joined
-	HadGuests        bool // or was one
+	HadGuests        bool // or was a guest itself
 }
 
-// savedState returns that. The last player of a match opens its link again, with a new game.
+// savedState returns the state to keep. The last player of a match opens its link again, with a new game.
 func (c *conn) savedState() savedState {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -5,8 +5,8 @@ import (
 	"syscall/js"
 )
 
-// The memory is in sessionStorage, which is one tab's and outlives a reload. It is there only while the page
-// is not seen, as a tab that is duplicated gets a copy, and would then take this one's seat.
+// The savedState is in sessionStorage, which belongs to one tab and survives a reload. It is stored only
+// while the page is hidden, since a duplicated tab gets a copy and would then take this tab's seat.
 const storageKey = "steady/invite"
 
 func storage(method string, args ...any) (result js.Value) {

@@ -67,7 +67,8 @@ type T interface {
 	Errorf(format string, args ...any)
 }
 
-// Check fails the test if [Match.Run] returns an error for two players.
+// Check fails the test if [Match.Run] returns an error for two players. Random axes are from −1 to 1, so a
+// game that reads the mouse needs a [Match] with a Play.
 func Check[W any, A comparable](t T, game netplay.Game[W, A]) {
 	t.Helper()
 	if err := (Match[W, A]{Game: game}).Run(); err != nil {

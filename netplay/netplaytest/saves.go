@@ -24,8 +24,8 @@ func CheckSaves[W any, A comparable](t T, game netplay.Game[W, A], folder string
 	}
 }
 
-// RunSaves keeps old saves loading. Each file in the folder must load, play on for a second, and save again.
-// If none is of the game's present Version and types, it plays for the Duration and adds one. Commit the
+// RunSaves checks that old saves still load. Each file in the folder must load, play for a second, and save
+// again. If none has the game's current Version and types, it plays for the Duration and adds one. Commit the
 // folder, and put real players' saves in it too.
 func (m Match[W, A]) RunSaves(folder string) error {
 	entries, err := os.ReadDir(folder)

@@ -75,7 +75,7 @@ func strictly[W any, A comparable](game netplay.Game[W, A], failure *error) netp
 const rollBackEvery = 7
 
 // playTwins gives two copies of the game the same input, and compares them after each tick. The second is
-// rolled back, and halfway it goes on from a save of the first. A third gets no input.
+// rolled back, and halfway it resumes from a save of the first. A third gets no input.
 func (m *Match[W, A]) playTwins() error {
 	var unlisted error
 	first, err1 := m.newSolo(strictly(m.Game, &unlisted))

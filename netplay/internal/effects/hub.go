@@ -21,7 +21,7 @@ type Hub struct {
 	tour           plan.Tour
 }
 
-// anyTracker is a channel of any type of effect.
+// anyTracker is a tracker of any type of effect.
 type anyTracker interface {
 	attach(source unsafe.Pointer, hub *Hub) anyTracker
 	isOf(hub *Hub) bool
@@ -35,14 +35,14 @@ type source struct {
 	tracker anyTracker
 }
 
-// RollBack forgets what the ticks from one on have added, as they will run again.
+// RollBack forgets the effects added from tick on, as those ticks will run again.
 func (h *Hub) RollBack(tick int64) {
 	for _, s := range h.sources {
 		s.tracker.rollBack(tick)
 	}
 }
 
-// Restart forgets all that has not been told, and cancels what is not confirmed, as after a load or a seek.
+// Restart forgets all that has not been reported, and cancels what is not confirmed, as after a load or a seek.
 func (h *Hub) Restart() {
 	for _, s := range h.sources {
 		s.tracker.restart()
@@ -63,8 +63,8 @@ func (h *Hub) Check(world any) {
 
 var trackerType = reflect.TypeFor[anyTracker]()
 
-// Find gives each source in a world a channel. One that has none gets that of the source that was
-// in its place.
+// Find gives each source in a world a tracker. A source without one inherits the tracker of the source that
+// was at the same path.
 func (h *Hub) Find(world any) {
 	h.unattachedUses = unattachedUses.Load()
 	root, _ := plan.World(world)

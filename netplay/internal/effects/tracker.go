@@ -16,21 +16,21 @@ const (
 	Cancelled
 )
 
-// An Effect is news about something that a tick added.
+// An Effect reports a value that a tick added, and its status.
 type Effect[E comparable] struct {
 	Value  E
 	Tick   int64
 	Status uint8
 }
 
-// A Source is the part of the effects that lies in the world. A tick may wipe it, so what has
-// been told is kept outside, in its channel.
+// A Source is the part of the effects that lives in the world. A tick may overwrite it, so the record of what
+// frames have received is kept outside, in its tracker.
 type Source[E comparable] struct {
 	tracker *tracker[E] // it must be the first field
-	pending []Effect[E] `state:"-"` // added while it had no channel
+	pending []Effect[E] `state:"-"` // added while it had no tracker
 }
 
-// unattachedUses counts the uses of sources that have no channel, which tells a hub to look for them.
+// unattachedUses counts the uses of sources that have no tracker, which tells a hub to look for them.
 var unattachedUses atomic.Uint64
 
 // Add adds an effect in a tick.
@@ -50,8 +50,8 @@ func makeRoom[E comparable](effects []Effect[E]) []Effect[E] {
 	return effects
 }
 
-// Changes returns what is new since the last call, if at most so many ticks count as confirmed.
-// It is valid until the next.
+// Changes returns what is new since the last call. At most the first confirmed ticks count as confirmed. The
+// result is valid until the next call.
 func (s *Source[E]) Changes(confirmed int64) (changes []Effect[E]) {
 	if s.tracker != nil {
 		return s.tracker.compare(confirmed)
@@ -64,14 +64,14 @@ func (s *Source[E]) Changes(confirmed int64) (changes []Effect[E]) {
 	return changes
 }
 
-// A tracker compares what has happened in the ticks with what the frames have been told.
+// A tracker compares what the ticks have added with what has been reported to frames.
 type tracker[E comparable] struct {
-	_        struct{} `state:"-"` // it is no game state
+	_        struct{} `state:"-"` // it is not game state
 	hub      *Hub
 	happened []Effect[E]   // in the ticks from settled on
 	reported []reported[E] // and not yet confirmed or cancelled
 	changes  []Effect[E]
-	settled  int64 // the ticks before this one have been told in full
+	settled  int64 // the ticks before this one have been reported in full
 }
 
 type reported[E comparable] struct {
@@ -129,7 +129,7 @@ func (c *tracker[E]) compare(confirmed int64) []Effect[E] {
 	return c.changes
 }
 
-// match finds an equal effect that has been told, within some ticks.
+// match finds an equal effect that has been reported, within slack ticks.
 func (c *tracker[E]) match(e Effect[E], slack int64) bool {
 	for i := range c.reported {
 		if t := &c.reported[i]; !t.matched && t.Value == e.Value && t.at >= e.Tick-slack && t.at <= e.Tick+slack {
@@ -140,7 +140,7 @@ func (c *tracker[E]) match(e Effect[E], slack int64) bool {
 	return false
 }
 
-// attach gives the source at an address this channel, or a new one if c is nil, and returns it.
+// attach gives the source at an address this tracker, or a new one if c is nil, and returns it.
 func (c *tracker[E]) attach(source unsafe.Pointer, hub *Hub) anyTracker {
 	s := (*Source[E])(source)
 	if c == nil {

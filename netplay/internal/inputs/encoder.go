@@ -26,7 +26,7 @@ func NewEncoder[A comparable](list []A) *Encoder[A] {
 	return e
 }
 
-// ResumeFrom makes the next record follow some readings.
+// ResumeFrom makes the next record relative to readings.
 func (e *Encoder[A]) ResumeFrom(readings []actions.Reading) { copy(e.last, readings) }
 
 // Idle returns the record of a tick in which nothing changes.

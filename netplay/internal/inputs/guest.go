@@ -10,7 +10,7 @@ import (
 // a late one: it goes on, and puts the record in the next free tick when it comes. So every record
 // counts exactly once and in order, and a guest learns where from the host's log of its seat.
 
-// GuestInput is a guest's side of one of its seats.
+// A GuestInput is a guest's input for one of its seats.
 type GuestInput struct {
 	// View is the host's log of the seat, and then the records that it lacks, where they would go now.
 	View Log
@@ -22,8 +22,8 @@ type GuestInput struct {
 	sender  Sender
 }
 
-// Restart goes on in a new log of the host's, which starts at a tick. So many of this player's records were
-// in the old one, or are in the new one before from.
+// Restart switches to a new log of the host's, which starts at tick. taken is how many of this player's
+// records were in the old log, or are in the new one before from.
 func (o *GuestInput) Restart(tick, from, taken int64) {
 	o.Skip(from, taken)
 	old := o.stamped
@@ -57,7 +57,7 @@ func (o *GuestInput) Reopen(tick int64) bool {
 	return tick >= o.from
 }
 
-// Skip drops the records that a new host's log has already: so many, before a tick.
+// Skip drops the records that a new host's log already has: taken records, all before the tick from.
 func (o *GuestInput) Skip(from, taken int64) {
 	for o.from = from; o.taken < taken && o.dropFirst(); {
 		continue
@@ -144,7 +144,7 @@ func (o *GuestInput) Append(packet []byte, room int, maxParts int64) []byte {
 	return o.sender.appendRecords(wire.AppendNumber(packet, code), &o.stamped, stamp, room)
 }
 
-// An ReceivedInput is the host's side of a guest's seat.
+// A ReceivedInput is the input that the host has received for one of a guest's seats.
 type ReceivedInput struct {
 	// Taken is how many of the guest's records are in the seat's log.
 	Taken   int64

@@ -12,7 +12,7 @@ import (
 	"github.com/steady-go/steady/tool/check"
 )
 
-// The bytes are those that docs/protocol.md gives.
+// The bytes are those that the package comment gives.
 func TestAPartIsAsTheProtocolSays(t *testing.T) {
 	var log inputs.Log
 	var in actions.State[string]
@@ -93,7 +93,7 @@ func TestAGuestsRecordsCountOnceAndInOrderAndItsViewIsTheHosts(t *testing.T) {
 	check.Equal(t, "the records", string(got), string(sent))
 }
 
-func TestAGuestCannotSendAMark(t *testing.T) {
+func TestAGuestCannotSendASeatChange(t *testing.T) {
 	var marked, got inputs.Log
 	marked.Add(inputs.Leave)
 	checker := inputs.NewChecker(1)

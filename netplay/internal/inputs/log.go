@@ -34,7 +34,7 @@ func (l *Log) Reset(start int64) {
 	*l = Log{start: start, length: start, entries: l.entries[:0], data: l.data[:0]}
 }
 
-// Between yields the records that are not empty, from one tick up to another.
+// Between yields the non-empty records of the ticks in [from, until).
 func (l *Log) Between(from, until int64) iter.Seq2[int64, []byte] {
 	return func(yield func(int64, []byte) bool) {
 		for i := l.search(from); i < len(l.entries) && l.entries[i].tick < until && yield(l.entries[i].tick, l.record(i)); i++ {
@@ -53,7 +53,7 @@ func (l *Log) CountFrom(tick int64) (count int64) {
 	return count
 }
 
-// first returns the first tick from one on that has a record, or Len.
+// first returns the first tick at or after from that has a record, or Len.
 func (l *Log) first(from int64) int64 {
 	if i := l.search(from); i < len(l.entries) {
 		return l.entries[i].tick
@@ -80,7 +80,7 @@ func (l *Log) Add(record []byte) {
 	l.length++
 }
 
-// Extend adds empty records until there are so many.
+// Extend adds empty records until the log has the given length.
 func (l *Log) Extend(length int64) { l.length = max(l.length, length) }
 
 // Cut takes back the records from a tick on.
@@ -130,7 +130,7 @@ func (l *Log) offset(i int) int {
 
 func (l *Log) record(i int) []byte { return l.data[l.offset(i):l.entries[i].end] }
 
-// Forget lets go of the ticks before one.
+// Forget discards the ticks before the given one.
 func (l *Log) Forget(before int64) {
 	l.start = max(l.start, min(before, l.length))
 	old := l.search(l.start)
@@ -144,7 +144,7 @@ func (l *Log) Forget(before int64) {
 	}
 }
 
-// FirstWithin returns the first tick from which on the log takes at most so many bytes.
+// FirstWithin returns the earliest tick from which the rest of the log fits in the given bytes.
 func (l *Log) FirstWithin(bytes int) int64 {
 	const entrySize = 16
 	i := sort.Search(len(l.entries), func(i int) bool { return len(l.data)-l.offset(i)+entrySize*(len(l.entries)-i) <= bytes })

@@ -8,7 +8,7 @@ import (
 
 const (
 	// MessageRate is how many bytes of messages a tick's record takes. Input is sent again until
-	// it has come, so more would crowd out the keys.
+	// it has arrived, so more would crowd out the keys.
 	MessageRate = 96
 	// MaxWaiting bounds the bytes of the messages that wait for a record.
 	MaxWaiting = 4096
@@ -18,7 +18,7 @@ const (
 )
 
 // An Outbox holds a player's messages until records have taken them. They are then input like any
-// other: predicted, rolled back, sent until they have come, and recorded. The zero value is empty.
+// other: predicted, rolled back, sent until they have arrived, and recorded. The zero value is empty.
 type Outbox struct {
 	waiting [][]byte
 	taken   int // bytes of the first

@@ -1,8 +1,3 @@
-// Package inputs is a player's input as netplay stores and sends it.
-//
-// A tick's record is how its input differs from the guess that holds and axes stay as they
-// are, and that nothing is pressed or moved. A tick whose input has not come is run with
-// an empty record, so a guess was wrong exactly if a record that is not empty comes.
 package inputs
 
 import (
@@ -49,10 +44,10 @@ const (
 
 func other(kind, action int) int { return action<<4 | kind<<2 | codeOther }
 
-// The marks: the records with which the host changes who is in a seat.
+// The seat changes: the records with which the host changes who is in a seat.
 var (
 	Leave  = []byte{byte(other(otherSpecial, specialLeave))}
-	Return = []byte{byte(other(otherSpecial, specialReturn))} // the input goes on from where it was
+	Return = []byte{byte(other(otherSpecial, specialReturn))} // the input resumes from where it was
 	Rejoin = []byte{byte(other(otherSpecial, specialRejoin))} // the same person, whose game has started again
 	Join   = []byte{byte(other(otherSpecial, specialJoin))}   // a new person
 )
@@ -73,7 +68,7 @@ type Player struct {
 	checking bool
 }
 
-// Set makes p go on as another would.
+// Set copies from's state into p.
 func (p *Player) Set(from *Player) {
 	p.Present, p.Joining, p.Partial = from.Present, from.Joining, from.Partial
 	copy(p.Readings, from.Readings)

@@ -47,8 +47,9 @@ func (s *Sender) Room(log *Log) int {
 	return PartOverhead + len(log.data) - log.offset(first) + runSize*(len(log.entries)-first)
 }
 
-// Share turns what the parts of a packet want into what they get, of so many bytes. Those that want little leave
-// more for the rest. One in turn has room for the longest record, so all get through.
+// Share divides free bytes among the parts of a packet: parts holds what each wants on entry, and what it
+// gets on return. Small parts leave more for the rest. Each in turn gets room for the longest record, so all
+// get through.
 func Share(parts []int, free int, turn int64) {
 	var wanted [8]int
 	for i := range parts {

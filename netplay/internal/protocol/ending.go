@@ -38,7 +38,7 @@ const (
 // An Ending is why a machine is not in a match, or no longer.
 type Ending struct {
 	Reason, Detail string
-	Desync         *desync.Error // for OutOfStep, if it was told one
+	Desync         *desync.Error // for OutOfStep, if the host sent a report
 }
 
 // End returns an ending.

@@ -27,7 +27,7 @@ type Guest struct {
 
 	status        status
 	statusNumber  int64
-	mustAckStatus bool // the last packet had it, so the host does not know that it has come
+	mustAckStatus bool // the host resent its status, so acknowledge it again
 
 	logs    []inputs.Log        // the host's, of each seat
 	own     []inputs.GuestInput // of each player here
@@ -35,24 +35,24 @@ type Guest struct {
 	usedTo  int64 // the world has confirmed the ticks before this one
 
 	clock   follower
-	world   int64  // the number of the one that it has gone on from
-	arrived []byte // the message of the latest, until it is used
+	world   int64  // the number of the world that it resumed from
+	arrived []byte // the latest world message, until it is used
 
 	repair   *guestRepair
 	report   []byte // the latest, until it is used
 	reportOf int64  // which repair
 	desync   *desync.Error
 
-	// For a change of host.
-	known            status // the last that was of its world
-	epoch, prevEpoch uint64 // of its input from epochStart on, and before
+	// For host migration.
+	known            status // the last status that matched the current world
+	epoch, prevEpoch uint64 // the epoch of its input from epochStart on, and before
 	epochStart       int64
-	betweenHosts     bool // it has let go of one, and has had no status from the next
-	hasAllRecords    bool // it has all its records that the logs lack
-	resuming         bool // the next host's first round goes on from its world
+	betweenHosts     bool // it has detached from one host, and has no status from the next
+	hasAllRecords    bool // it still holds every local record that the host had not confirmed
+	resuming         bool // the next host's first sync resumes from this guest's world
 }
 
-// NewGuest returns a guest that calls a host.
+// NewGuest returns a guest that connects to a host.
 func NewGuest(local *Local, settings Settings, host Peer) (*Guest, error) {
 	g := newGuest(local, settings, host)
 	return g, g.SetKeys(settings.Secret, settings.Identity)
@@ -130,7 +130,7 @@ func (g *Guest) watchHost(elapsed time.Duration) error {
 	case !admitted && g.MigratesHost:
 		return End(NoAnswer, "the host's game has not answered in %v; it may be paused", timeout)
 	case !admitted:
-		return End(NoAnswer, "the host has not answered in %v; check its address, and that nothing blocks the way", timeout)
+		return End(NoAnswer, "the host has not answered in %v; check its address, firewall and port forwarding", timeout)
 	}
 	return End(HostLost, "the host has been silent for %v", g.silence.length.Round(time.Second))
 }
@@ -149,12 +149,12 @@ func (g *Guest) whyEnded() error {
 	case g.status.number == 0,
 		g.stage >= CatchingUp && confirmed >= g.status.end && g.world == g.status.world,
 		g.silence.isOver(Linger/2) && (g.stage < CatchingUp || confirmed >= shortest(g.logs)):
-		return End(HostClosed, "the host has closed it")
+		return End(HostClosed, "the host closed the session")
 	}
 	return nil
 }
 
-// beginSync drops all input, and waits for the round's world.
+// beginSync drops all input, and waits for the sync's world.
 func (g *Guest) beginSync() {
 	s := &g.status
 	if len(g.logs) != s.Seats {
@@ -174,7 +174,7 @@ func (g *Guest) beginSync() {
 	g.stage, g.usedTo, g.clock, g.repair = Loading, s.start, follower{}, nil
 }
 
-// useWorld goes on from the world that the host has named, if it has come.
+// useWorld resumes from the world that the host's status names, if it has arrived.
 func (g *Guest) useWorld() error {
 	s := &g.status
 	number, _, packed := readWorldStart(g.arrived)
@@ -197,7 +197,7 @@ func (g *Guest) useWorld() error {
 	case repairs:
 		from = tick
 	case tick != s.start:
-		return End(OtherVersion, "its world is of tick %d, and its input of tick %d", tick, s.start)
+		return End(OtherVersion, "the host sent a world at tick %d, but input that starts at tick %d", tick, s.start)
 	default:
 		g.stage, g.epoch, g.epochStart = CatchingUp, s.epoch, 0
 		g.Worlds++

@@ -16,14 +16,14 @@ const (
 	guestEchoEvery = 12
 )
 
-// A dialer is a guest's side of the handshake. It keeps its link while it tries for another.
+// A dialer is a guest's side of the handshake. It keeps its current link while it reconnects.
 type dialer struct {
 	machine    *wire.Machine
 	host       Peer
 	run, nonce wire.Nonce
 
 	attempt *wire.Attempt // nil unless it waits for the answer to a join
-	age     time.Duration // of that
+	age     time.Duration // of the attempt
 	offered wire.Key
 
 	link      *wire.Link // nil until the host has admitted it
@@ -56,7 +56,7 @@ func (g *Guest) dial() {
 	}
 }
 
-// handshake takes the host's part of one, from whichever address it comes.
+// handshake handles the host's handshake packets, from whichever address they come.
 func (g *Guest) handshake(packet []byte) {
 	switch c := &g.dialer; {
 	case packet[0] == wire.KindChallenge && g.wantsChallenge():
@@ -77,7 +77,7 @@ func (g *Guest) challenged(packet []byte) {
 	}
 	if challenge.Version != wire.Version {
 		if c.link == nil {
-			g.ending = End(OtherVersion, "its protocol is version %d, and this one is %d; use the same steady", challenge.Version, wire.Version)
+			g.ending = End(OtherVersion, "the host uses protocol version %d and this machine %d; build both with the same release of steady", challenge.Version, wire.Version)
 		}
 		return
 	}

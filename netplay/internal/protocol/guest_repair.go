@@ -11,7 +11,7 @@ type guestRepair struct {
 	evidence *evidence // nil until it has confirmed the ticks before that
 }
 
-// readStream takes the messages that have come, and answers a report once it can.
+// readStream takes the messages that have arrived, and answers a report once it can.
 func (g *Guest) readStream() error {
 	for message := g.stream.Receive(); message != nil; message = g.stream.Receive() {
 		switch r := wire.NewReader(message); r.Fixed(1) {

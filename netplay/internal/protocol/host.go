@@ -22,17 +22,17 @@ type Host struct {
 	watch stopwatch
 
 	state          hostState
-	since          time.Duration // for how long it has been in that
+	since          time.Duration // time in the current state
 	clock          int64
 	logs           []inputs.Log // of each seat
 	checker        inputs.Player
-	seatChangesEnd int64 // the ticks from this one on have no mark
+	seatChangesEnd int64 // the ticks from this one on have no seat change
 	end            int64
 
 	starters      int // players at tick 0
 	epoch         uint64
 	takeover      takeover
-	maybeReplaced bool // that it is still the host
+	maybeReplaced bool // the guests may have elected another host
 
 	replies      Outbox // to machines that are not connected; none is longer than what it answers
 	joinsChecked int
@@ -53,7 +53,7 @@ const (
 	closing
 )
 
-// gatherWithin is for how long a host that has loaded waits for its players.
+// gatherWithin is how long a host that has loaded waits for its players.
 const gatherWithin = 5 * time.Second
 
 // NewHost returns a host that waits for its players.
@@ -185,7 +185,7 @@ func (h *Host) Progress() Progress {
 // HasGuests reports whether any other machine is in the match, or has a seat kept.
 func (h *Host) HasGuests() bool { return len(h.members) > 0 }
 
-// IsAlone reports whether nobody else has a part in the ticks that are yet to be confirmed.
+// IsAlone reports whether no other machine affects the ticks that are yet to be confirmed.
 func (h *Host) IsAlone() bool {
 	confirmed, next := h.World.Counts()
 	return len(h.members) == 0 && confirmed == next && confirmed >= h.seatChangesEnd
@@ -267,7 +267,7 @@ func (h *Host) FinalizeInput() (length int64) {
 	return length
 }
 
-// Restart goes on from the world that has just been loaded, after Settle.
+// Restart resumes from the world that has just been loaded. Call it after FinalizeInput.
 func (h *Host) Restart() {
 	h.clock, _ = h.World.Counts()
 	for i := range h.logs {
@@ -287,7 +287,7 @@ func (h *Host) Restart() {
 	}
 }
 
-// Leave is part of Role. The match ends, or is handed on, with the ticks that Settle has made final.
+// Leave is part of Role. The match ends, or is handed on, with the ticks that FinalizeInput has made final.
 func (h *Host) Leave() {
 	if h.state != closing {
 		h.end = h.FinalizeInput()

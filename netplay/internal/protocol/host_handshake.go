@@ -4,7 +4,8 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// Between two updates the host answers so many strangers, and works out so many keys.
+// Limits on the handshake replies and key exchanges between two updates, so that a flood cannot stall the
+// host.
 const maxReplies, maxJoinsChecked = 256, 32
 
 // hostEchoEvery gives a guest 20 readings of the host's clock in 60 ticks.
@@ -82,7 +83,7 @@ func (h *Host) admit(known *member, who machineID, q *request) (*member, *Ending
 		return nil, nil
 	}
 	if h.state == closing {
-		return nil, End(HostClosed, "the host has closed it")
+		return nil, End(HostClosed, "the host closed the session")
 	}
 	m := newMember(who, q.players)
 	m.run, m.admission, m.arithmetic, m.resumed = q.run, h.admissions+1, q.arithmetic, h.mayResume(known, q)

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// A guest is repaired so many times in a row, and then once in each repairEvery.
+	// A guest is repaired up to maxRepairs times in a row, and then once in each repairEvery.
 	maxRepairs, repairEvery = 3, time.Minute
-	// repairLife is for how long the host waits for a guest's findings.
+	// repairLife is how long the host waits for a guest's findings.
 	repairLife = 30 * time.Second
 )
 
@@ -52,7 +52,7 @@ type repair struct {
 	found desync.Error
 	since time.Duration
 	sent  bool
-	fatal string // why the guest is put out afterward
+	fatal string // why the guest is kicked afterward
 }
 
 func (h *Host) checkHash(m *member) {
@@ -119,7 +119,7 @@ func (h *Host) readFindings(m *member) (answered bool) {
 	return answered
 }
 
-// endRepair tells of a member's desync, with as much as is known.
+// endRepair emits the event for a member's desync, with as much as is known.
 func (h *Host) endRepair(m *member) {
 	if m.repair == nil {
 		return

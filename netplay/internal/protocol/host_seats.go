@@ -12,7 +12,7 @@ import (
 
 func (h *Host) logsOf(m *member) []inputs.Log { return h.logs[m.firstSeat : m.firstSeat+m.players] }
 
-// takeInput puts what has come from a member in its seats' logs. Its first input seats it.
+// takeInput puts what has arrived from a member in its seats' logs. Its first input seats it.
 func (h *Host) takeInput(m *member) {
 	moved := m.moved
 	if m.moved = false; !moved || m.state != playing || h.state == closing {
@@ -64,14 +64,14 @@ func (h *Host) watchMember(m *member) {
 	switch {
 	case m.state == kicked:
 	case m.leaving:
-		h.kick(m, End(Closed, "this machine has left it"))
+		h.kick(m, End(Closed, "this machine left the match"))
 	case m.silence.isOver(timeout) || m.neverPlayed() && m.players > 0 && !m.isConnected():
 		h.kick(m, End(HostLost, "the host has heard nothing from this machine for too long"))
 		m.kickedAt -= Linger // if it comes back, it joins anew
 	case m.state == inLobby || h.waits():
 	default:
 		limit := h.settings.AbsentAfter
-		if m.state != playing && m.link != nil { // it has yet to hear of the round, and then of the clock
+		if m.state != playing && m.link != nil { // it has yet to hear of the sync, and then of the clock
 			limit += 2 * cmp.Or(m.link.RoundTrip, wire.MaxRoundTrip/2)
 		}
 		if h.clock-m.inputAt > h.Feed.In(limit) {
@@ -92,12 +92,12 @@ func (h *Host) kick(m *member, why *Ending) {
 	m.statusNumber++
 }
 
-// isForgotten reports whether a member that is out has been told so for long enough.
+// isForgotten reports whether a kicked member has been notified for long enough to be dropped.
 func (h *Host) isForgotten(m *member) bool {
 	return m.state == kicked && (h.watch.now-m.kickedAt >= Linger || (m.leaving || m.seen == m.statusNumber) && m.silence.isOver(200*time.Millisecond))
 }
 
-// Remove puts out the machine that has a seat, and does not let it in again.
+// Remove kicks and bans the machine in a seat.
 func (h *Host) Remove(seat int) error {
 	m := h.owner(seat)
 	if m == nil || h.logs == nil {

@@ -27,7 +27,7 @@ func (h *Host) firstUnsent(m *member) int64 {
 	return tick
 }
 
-// sendWorldIfNeeded gives a member a world to go on from, if it needs one and the limits allow.
+// sendWorldIfNeeded sends a member a world to resume from, if it needs one and the rate limits allow.
 func (h *Host) sendWorldIfNeeded(m *member) {
 	if m.hasSync() && !h.hasInputFrom(h.firstUnsent(m)) {
 		h.endRepair(m)
@@ -51,7 +51,7 @@ func (h *Host) sendWorldIfNeeded(m *member) {
 	case h.World.FromStart() && h.hasInputFrom(0) && m.status.number == 0:
 		h.beginSync(m, &packedWorld{})
 	default:
-		h.kick(m, End(TooLate, "it no longer has the first input, and cannot send its world: %v", h.packed.err))
+		h.kick(m, End(TooLate, "the host has discarded the match's early input, and cannot send its world: %v", h.packed.err))
 	}
 }
 
@@ -60,7 +60,7 @@ func (h *Host) packWorld() {
 	h.packed = pack(h.World, h.Feed, h.worldsPacked, h.watch.now)
 }
 
-// beginSync has a member go on from a world, or with an empty parcel from a new game's.
+// beginSync makes a member resume from p or, if p is empty, start a new game.
 func (h *Host) beginSync(m *member, p *packedWorld) {
 	h.endRepair(m)
 	r := syncInfo{number: m.status.number + 1, start: p.tick, hashFrom: max(p.tick, h.hashFrom), epoch: h.epoch}
@@ -84,8 +84,8 @@ func (h *Host) sendWorld(m *member, p *packedWorld) {
 	m.statusNumber++
 }
 
-// forget drops the input that nobody can still need. That of the first minutes stays, in
-// case the world cannot be saved.
+// forget drops the input that nobody can still need. The input of the first WatchWithin is kept, in case the
+// world cannot be saved.
 func (h *Host) forget() {
 	own := h.World.Needs()
 	needed := own

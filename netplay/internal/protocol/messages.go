@@ -13,7 +13,7 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// The flags of a sealed packet. Its round comes first, and then what they announce, in this order.
+// The flags of a sealed packet. Its sync number comes first, and then what they announce, in this order.
 const (
 	hasEcho    = 1 << iota // from the host, with its game time
 	hasStatus              // from a guest, the number of the status that it has
@@ -49,11 +49,11 @@ func NewRules(tickRate float64, version string, actions []string) Rules {
 func (host *Rules) differences(guest *Rules) string {
 	switch {
 	case guest.version != host.version:
-		return fmt.Sprintf("the game's version is %q there and %q here; use the same", host.version, guest.version)
+		return fmt.Sprintf("the game's version is %q on the host and %q here; they must match", host.version, guest.version)
 	case guest.tickRate != host.tickRate:
-		return fmt.Sprintf("the tick rate is %v there and %v here; use the same", host.tickRate, guest.tickRate)
+		return fmt.Sprintf("the tick rate is %v on the host and %v here; they must match", host.tickRate, guest.tickRate)
 	case guest.actionsHash != host.actionsHash:
-		return fmt.Sprintf("the actions differ; they are [%.190s] there and [%.190s] here", host.actions, guest.actions)
+		return fmt.Sprintf("the actions are [%.190s] on the host and [%.190s] here; they must match", host.actions, guest.actions)
 	}
 	return ""
 }
@@ -64,7 +64,7 @@ type request struct {
 	players    int
 	run        wire.Nonce // another one shows that the game has been started again
 	arithmetic desync.Arithmetic
-	// If it has had another host, it can go on from this tick of this story.
+	// After a host migration, the epoch and the tick from which the guest can resume.
 	epoch      uint64
 	finalTicks int64
 }
@@ -95,16 +95,16 @@ type status struct {
 	seating
 
 	syncInfo
-	world      int64 // the number of the world to go on from, which a repair changes; 0 for a new game's
+	world      int64 // the number of the world to resume from, which a repair changes; 0 for a new game's
 	repairs    int64 // so far
 	checkAt    int64 // the tick before which both compare their worlds for the last of those
 	goodTo     int64 // the ticks before this one were right
-	end        int64 // the match has so many ticks; ticks.Max while it goes on
+	end        int64 // the match's length in ticks; ticks.Max while it runs
 	kickReason Ending
 }
 
-// A syncInfo is a stretch of a match in which a guest gets all input, from one tick on. A new one
-// begins when it joins, when the host loads, and when it has fallen far behind.
+// A syncInfo describes a sync: a span in which a guest gets all input from one tick on. A new sync begins
+// when the guest joins, when the host loads, and when the guest has fallen far behind.
 type syncInfo struct {
 	number   int64 // 0 before the first
 	start    int64
@@ -166,7 +166,7 @@ func readArithmetic(r *wire.Reader) desync.Arithmetic {
 
 func packetsInTrip(grid *ticks.Grid, link *wire.Link) int64 { return grid.In(link.RoundTrip) + 3 }
 
-// beginPacket starts a packet of a round, with the echo that is due.
+// beginPacket starts a packet of a sync, with the echo that is due.
 func beginPacket(draft []byte, link *wire.Link, syncNumber int64, now time.Duration) []byte {
 	packet := append(link.Begin(draft, 0), byte(syncNumber))
 	if link.WantsEcho() {

@@ -9,30 +9,31 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// When the host has gone, each guest has the same final input, and some have more of it than others. All
-// let go of the host, and the one with the most takes over where that ends. It sends the others what they lack, and
-// they send it their records from there on again. No world is sent, and no confirmed tick changes.
+// Host migration. When the host is lost, all guests have the same final input, though some have more of it.
+// All detach from the host, and the one with the most becomes the host at the tick where its input ends. It
+// sends the others the input that they lack, and they resend their records from there on. No world is sent,
+// and no confirmed tick changes.
 
 const (
 	// keepInput is how much input a guest keeps, for those who lack it if it takes over.
 	keepInput = 5 * time.Second
-	// awaitFor is for how long a new host's clock waits for a player to call.
+	// awaitFor is how long a new host's clock waits for a player to connect.
 	awaitFor = 1500 * time.Millisecond
-	// migrateWithin is for how long the guests of a host that has left wait to hear of the next.
+	// migrateWithin is how long the guests of a host that has left wait to hear of the next.
 	migrateWithin = 5 * time.Second
-	// ownWorld is the number of the world that a guest has already, when it goes on with a new host.
+	// ownWorld is the number of the world that a guest has already, when it resumes with a new host.
 	ownWorld = 1
 )
 
-// A takeover is where a host has taken over.
+// A takeover is the epoch and tick at which this machine became the host.
 type takeover struct {
 	epoch uint64
 	tick  int64
 	until time.Duration // the real time up to which it keeps the input before
 }
 
-// DetachFromHost stops listening to the host, and calls whichever machine is the next. The ticks from the end of the
-// shortest log on are open again.
+// DetachFromHost stops listening to the host, and dials whichever machine is the next. The ticks past the end
+// of the shortest log are no longer final.
 func (g *Guest) DetachFromHost() {
 	hadHost := g.dialer.link != nil
 	if g.dialer.startAgain(); !hadHost {
@@ -70,7 +71,7 @@ func (g *Guest) Claim() migration.Claim {
 	return migration.Claim{Epoch: epoch, FinalTicks: finalTicks, Plays: g.Players > 0}
 }
 
-// resume goes on with a new host, which has said that it will send the rest of the input.
+// resume continues with a new host, which has agreed to send the rest of the input.
 func (g *Guest) resume() {
 	s := g.status
 	g.stream, g.statusNumber, g.arrived, g.reportOf = wire.Stream{Limit: 2 * MaxWorld}, 0, nil, 0
@@ -78,7 +79,7 @@ func (g *Guest) resume() {
 	g.resuming = true
 }
 
-// resumeSync is beginSync for the first round with such a host.
+// resumeSync is beginSync for the first sync with such a host.
 func (g *Guest) resumeSync() {
 	s := &g.status
 	for i := range g.own {
@@ -159,12 +160,12 @@ func (h *Host) inherit(s *seating) {
 	}
 	for _, n := range s.banned {
 		if n != (machineID{}) {
-			h.ban(n, End(Removed, "an earlier host has put this machine out"))
+			h.ban(n, End(Removed, "a previous host removed this machine from the match"))
 		}
 	}
 }
 
-// seatSelf makes a new host's player present. continues says that their records follow those in the log.
+// seatSelf makes a new host's player present. If continues is true, their records follow those in the log.
 func (h *Host) seatSelf(seat int, continues bool) {
 	switch {
 	case h.lastOccupant[seat] != h.self() || !continues:
@@ -174,7 +175,7 @@ func (h *Host) seatSelf(seat int, continues bool) {
 	}
 }
 
-// mayResume reports whether a guest of the last host can go on from the world that it has.
+// mayResume reports whether a guest of the last host can resume from the world that it has.
 func (h *Host) mayResume(known *member, q *request) bool {
 	expected := known != nil && known.link == nil && known.state != kicked && known.players == q.players
 	return (expected || known == nil && q.players == 0) &&
@@ -196,8 +197,8 @@ func (h *Host) resume(m, earlier *member, tick int64) {
 	h.beginSync(m, &packedWorld{number: ownWorld, tick: tick})
 }
 
-// SetUnconfirmedFor tells a host for how long it has had no word that it still is one. If all its guests fell
-// silent at about that time they may have chosen another, so its clock waits.
+// SetUnconfirmedFor sets how long the host has gone without confirmation that it is still the host. If all
+// its guests fell silent at about that time, they may have elected another, so its clock waits.
 func (h *Host) SetUnconfirmedFor(length time.Duration) {
 	heardWithin := func(limit time.Duration) bool {
 		return h.find(func(m *member) bool { return m.state != kicked && !m.silence.isOver(limit) }) != nil

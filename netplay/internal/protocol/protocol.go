@@ -1,6 +1,3 @@
-// Package protocol keeps the machines of a match in step. A [Host] orders everyone's input and
-// says who is in the match, and a [Guest] follows it. Both give a simulation its input and its
-// worlds, know nothing of the game's types, and do no I/O. docs/protocol.md describes the packets.
 package protocol
 
 import (
@@ -13,7 +10,7 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// MatchSettings are what the host decides for all.
+// MatchSettings are what the host decides for all machines.
 type MatchSettings struct {
 	Players, Seats, HashEvery int
 	Seed                      uint64
@@ -49,9 +46,9 @@ type Role interface {
 	SetKeys(secret, identity string) error
 	Receive(from Peer, packet []byte, at time.Duration)
 
-	// Prepare deals with what has come, and with silence.
+	// Prepare handles what has arrived, and with silence.
 	Prepare(now time.Duration) error
-	// Progress says how far this machine has got.
+	// Progress returns how far this machine is on the way to playing.
 	Progress() Progress
 	// Wants reports whether a local player's input is to be added for a tick.
 	Wants(local int, tick int64) bool
@@ -59,12 +56,12 @@ type Role interface {
 	Add(local int, tick int64, record []byte)
 	// ClockLimit returns the tick at which game time has to wait.
 	ClockLimit() int64
-	// Advance is told which tick comes next by this machine's clock. It returns the tick to run
-	// up to, how many ticks have their final input, and how many more may be guessed.
+	// Advance takes the next tick by this machine's clock. It returns the tick to run up to, how many ticks
+	// have their final input, and how many more may be predicted.
 	Advance(clock int64) (until, final, ahead int64)
 	// Ran looks at the world after its ticks. An error ends the match here.
 	Ran() error
-	// Send fills the outbox. gameTime is that of this moment.
+	// Send fills the outbox. gameTime is the game time at now.
 	Send(now, gameTime time.Duration)
 
 	// Leave starts to tell the others that this machine is going, and Gone reports whether that is over.
@@ -82,7 +79,7 @@ type Progress struct {
 	Joined    int     // players in the lobby
 	Restarts  int     // see Local
 	Worlds    int     // likewise
-	Loaded    float64 // the share of a world that has come
+	Loaded    float64 // the fraction of a world that has arrived
 	Connected bool    // the host has been heard just now, or is this machine
 }
 
@@ -127,17 +124,17 @@ type Local struct {
 	Worlds       int  // how many it has begun from, besides repairs
 }
 
-// emit adds an event, unless a flood of them is waiting.
+// emit adds an event. Past 256 waiting events it is dropped, which bounds memory.
 func (l *Local) emit(e Event) {
 	if len(l.Events) < 256 {
 		l.Events = append(l.Events, e)
 	}
 }
 
-// silentAfter is for how long nothing has to come from a host before the game is told.
+// silentAfter is how long the host must be silent before a HostSilent event.
 const silentAfter = time.Second
 
-// Linger is for how long a machine that leaves goes on telling the others.
+// Linger is how long a machine that leaves keeps notifying the others.
 const Linger = 3 * time.Second
 
 func shortest(logs []inputs.Log) int64 {

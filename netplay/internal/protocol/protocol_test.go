@@ -166,7 +166,7 @@ func TestSeatsGoToWhoHadThemAndThenToNobodysAndAreInARow(t *testing.T) {
 	check.Equal(t, "the seats", [4]int{r.freeSeats(old, 1), r.freeSeats(fresh, 1), r.freeSeats(fresh, 2), r.freeSeats(fresh, 3)}, [4]int{2, 4, 4, -1})
 }
 
-func TestABudgetAllowsABurstAndThenItsRate(t *testing.T) {
+func TestARateLimitAllowsABurstAndThenItsRate(t *testing.T) {
 	b, spent := rateLimit{burst: 3, every: time.Second}, 0
 	for now := time.Minute; now <= time.Minute+10*time.Second; now += 100 * time.Millisecond {
 		if b.allows(now) {

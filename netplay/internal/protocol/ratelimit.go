@@ -4,11 +4,11 @@ import (
 	"time"
 )
 
-// A rateLimit lets something be done a few times at once, and then only now and again.
+// A rateLimit is a token bucket: it allows burst uses at once, and then one for each interval of every.
 type rateLimit struct {
 	burst      int
 	every      time.Duration
-	refilledAt time.Duration // the real time by which all that has been spent is made up for
+	refilledAt time.Duration // the real time at which the bucket is full again
 }
 
 func (b *rateLimit) allows(now time.Duration) bool {

@@ -13,7 +13,7 @@ const (
 	maxFindings    = 4 * maxText
 )
 
-// Evidence is what a machine knew before a tick. The host sends its own as a report, and the guest compares.
+// evidence is what a machine knew before a tick. The host sends its own as a report, and the guest compares.
 type evidence struct {
 	hashes ticks.Hashes
 	fields string

@@ -10,7 +10,7 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// linkLife is for how long packets go to a silent address.
+// linkLife is how long packets go to a silent address.
 const linkLife = 2 * time.Second
 
 // A member is a guest, as the host knows it.
@@ -25,7 +25,7 @@ type member struct {
 	peer    Peer
 	cookie  wire.Cookie
 	answer  []byte     // to its join, until it shows that it has that
-	link    *wire.Link // nil while a new host waits for it to call
+	link    *wire.Link // nil while a new host waits for it to connect
 	stream  wire.Stream
 	silence silence
 
@@ -35,7 +35,7 @@ type member struct {
 	kickedAt time.Duration
 
 	hasPlayed bool // in this run of its game or the last
-	resumed   bool // it has gone on from the world that it had under the last host
+	resumed   bool // it kept the world that it had under the previous host
 
 	status             status
 	statusNumber, seen int64
@@ -57,11 +57,11 @@ const (
 	inLobby    memberState = iota
 	needsWorld             // it is sent no input until it has been given one
 	synced                 // it gets all input from some tick on
-	playing                // and has sent its own in this round
+	playing                // and has sent its own in this sync
 	kicked                 // it has no seats, and is being told why
 )
 
-// A presence is what the ticks are told of a member's players.
+// A presence is the state of a member's players, as ticks see it.
 type presence uint8
 
 const (
@@ -80,23 +80,23 @@ func (m *member) isConnected() bool { return m.link != nil && !m.silence.isOver(
 func (m *member) hasSync() bool     { return m.state == synced || m.state == playing }
 func (m *member) hasSeats() bool    { return m.players > 0 && m.state != kicked }
 
-// neverPlayed reports whether a member has given no sign of playing, so that its seats are not kept for it.
+// neverPlayed reports whether a member has sent no input yet. Its seats are not kept if it falls silent.
 func (m *member) neverPlayed() bool { return !m.hasPlayed }
 
 // A roster is who has which seat.
 type roster struct {
 	members []*member // in the order of joining
-	// The host's own players have so many seats, from this one on.
+	// The number of the host's own players, and the first of their seats.
 	locals, firstLocal int
 	seats              int
 	lastOccupant       [ticks.MaxSeats]machineID // who last played in each
-	seatedAt           [ticks.MaxSeats]int64     // the tick after the mark that seated them
+	seatedAt           [ticks.MaxSeats]int64     // the tick after the seat change that seated them
 	banned             []ban
 }
 
 func (r *roster) isLocal(seat int) bool { return seat >= r.firstLocal && seat < r.firstLocal+r.locals }
 
-// A ban is a machine that has been put out, and why.
+// A ban is a machine that may not join again, and why.
 type ban struct {
 	id  machineID
 	why *Ending
@@ -141,8 +141,8 @@ func (r *roster) seatsTaken() int {
 	return taken
 }
 
-// freeSeats returns the first of so many free seats in a row, or −1. It prefers those that the
-// machine had before, and then those that nobody has had, who might come back.
+// freeSeats returns the first of count adjacent free seats, or −1. It prefers seats that the machine had
+// before, and then seats that were never used, since a previous occupant might return.
 func (r *roster) freeSeats(who machineID, count int) int {
 	best, bestScore := -1, -1
 	for first := 0; first+count <= r.seats; first++ {
@@ -180,7 +180,7 @@ func (r *roster) makeRoomToWatch(limit int) bool {
 	return away != nil
 }
 
-// worstStats returns the worst of each measure over the players' links, but for one member's.
+// worstStats returns the worst of each measure over the players' links, leaving out except.
 func (r *roster) worstStats(except *member) (worst wire.LinkStats) {
 	for _, m := range r.members {
 		if m != except && m.hasSeats() && m.isConnected() {

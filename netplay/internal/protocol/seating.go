@@ -12,11 +12,11 @@ type machineID [16]byte
 
 func idOf(key wire.Key) machineID { return machineID(key[:len(machineID{})]) }
 
-// nextEpoch returns the mark of a stretch of a match that follows another: a count in the high half, and
-// chance in the low. Two machines with the same story have the same input, as far as both have any.
+// nextEpoch returns a new epoch ID: the last one's counter plus 1 in the high 32 bits, and random low bits.
+// Machines in one epoch agree on all the input that both have.
 func nextEpoch(last uint64) uint64 { return (last>>32+1)<<32 | uint64(rand.Uint32()) }
 
-// A seating is the part of the roster that every guest is told, so that any can take over.
+// A seating is the part of the roster that every guest receives, so that any can take over.
 type seating struct {
 	seats  [ticks.MaxSeats]seatInfo
 	banned [8]machineID // the latest
@@ -25,7 +25,7 @@ type seating struct {
 // A seatInfo is who last played in a seat.
 type seatInfo struct {
 	occupant machineID
-	seatedAt int64 // the tick after the mark that seated them
+	seatedAt int64 // the tick after the seat change that seated them
 	players  int   // in the first seat of a machine that still has its seats, how many those are
 	seated   bool  // this run of its game has played
 	isHost   bool

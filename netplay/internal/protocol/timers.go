@@ -18,7 +18,7 @@ func (s *stopwatch) lap(now time.Duration) (elapsed time.Duration) {
 	return elapsed
 }
 
-// A silence is for how long nothing has come from another machine.
+// A silence measures how long nothing has arrived from another machine.
 type silence struct {
 	heard  bool // since the last update
 	length time.Duration

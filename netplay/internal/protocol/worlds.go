@@ -11,7 +11,7 @@ import (
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
 
-// The first byte of a message of the stream. A number follows: that of the world, or of the repair.
+// The first byte of a message of the stream. A number follows: the world's, or the repair's.
 const (
 	worldMessage = iota // then the size of the rest, and a save, compressed
 	reportMessage

@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	// Going back leaves so many frames on the way, each halfway to the goal, so that going back
-	// further runs few ticks again.
+	// A rewind adds up to rewindCheckpoints checkpoints, each halfway to the target, so that rewinding
+	// further reruns few ticks.
 	rewindCheckpoints = 3
 	// spareCheckpoints is how many more there may be than one for each second.
 	spareCheckpoints = rewindCheckpoints + 2
 )
 
-// history is the recent past: a frame every second, from which the logs lead to any tick.
+// history is the recent past: a checkpoint every second, from which the logs lead to any tick.
 type history[A comparable] struct {
 	keep, spacing int64            // ticks
 	checkpoints   []*checkpoint[A] // oldest first
@@ -33,10 +33,10 @@ type history[A comparable] struct {
 	idleHash uint64
 }
 
-// A checkpoint is a confirmed moment.
+// A checkpoint is a snapshot at a confirmed tick.
 type checkpoint[A comparable] struct {
 	tickSnapshot[A]
-	changed   bool // the ticks before do not lead to it
+	changed   bool // it came from a load or an edit, not from the ticks before
 	fromStart bool
 
 	// Of the recording.
@@ -47,7 +47,7 @@ type checkpoint[A comparable] struct {
 
 func (h *history[A]) due(tick int64) bool { return h.keep > 0 && h.err == nil && tick%h.spacing == 0 }
 
-// before returns the index of the last frame at or before a tick, or −1.
+// before returns the index of the last checkpoint at or before a tick, or −1.
 func (h *history[A]) before(tick int64) int {
 	return sort.Search(len(h.checkpoints), func(i int) bool { return h.checkpoints[i].tick > tick }) - 1
 }
@@ -103,7 +103,7 @@ func (s *Sim[W, A]) Needs() int64 {
 	return s.history.checkpoints[0].tick
 }
 
-// SetAlone says whether nobody else has a part in the game. It must then have no guesses.
+// SetAlone sets whether no other machine affects the game. If so, there must be no predicted ticks.
 func (s *Sim[W, A]) SetAlone(alone bool) {
 	h := &s.history
 	if s.world == nil || alone == h.alone {
@@ -118,7 +118,8 @@ func (s *Sim[W, A]) SetAlone(alone bool) {
 	s.flushRecording()
 }
 
-// hashIdleWorld notes the world as the game gets it, if a change to it would spoil the past or the recording.
+// hashIdleWorld hashes the world before the game gets it back, so that detectEdit can find a change that
+// would invalidate the history or the recording.
 func (s *Sim[W, A]) hashIdleWorld() {
 	h := &s.history
 	if h.alone && !h.idle && (len(h.checkpoints) > 0 || s.recording != nil) {
@@ -126,7 +127,8 @@ func (s *Sim[W, A]) hashIdleWorld() {
 	}
 }
 
-// detectEdit is called before the world is run or left. If a menu has changed it, it is where the game goes on from.
+// detectEdit is called before the world is run or replaced. If the game has edited it, the edited world is
+// recorded and becomes a checkpoint.
 func (s *Sim[W, A]) detectEdit() {
 	h := &s.history
 	changed := h.idle && s.checksum() != h.idleHash
@@ -141,8 +143,8 @@ func (s *Sim[W, A]) detectEdit() {
 	}
 }
 
-// KeepEdit goes on from the world as it is now, which a menu has changed in spite of guests. The guesses
-// become final. So does the input that settle finishes, which is run.
+// KeepEdit resumes from the current world, which the game has edited while it had guests. Predicted ticks
+// become final, and so does the input that finalize completes, which is then run.
 func (s *Sim[W, A]) KeepEdit(finalize func() int64) error {
 	var changed state.Snapshot
 	if s.confirmed < s.next {
@@ -178,9 +180,9 @@ func (s *Sim[W, A]) Oldest() (int64, error) {
 func (s *Sim[W, A]) hasHistory() error {
 	switch h := &s.history; {
 	case h.err != nil:
-		return fmt.Errorf("netplay: the past is not kept, as the world has no snapshot: %w", h.err)
+		return fmt.Errorf("netplay: cannot rewind, because taking a snapshot of the world failed: %w", h.err)
 	case len(h.checkpoints) == 0:
-		return errors.New("netplay: the past is not kept; see Config.History")
+		return errors.New("netplay: cannot rewind, because no history is kept; see Config.History")
 	}
 	return nil
 }

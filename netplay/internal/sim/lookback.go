@@ -19,7 +19,7 @@ type lookBack[A comparable] struct {
 
 func (l *lookBack[A]) stop() { l.on, l.hasPast = false, false }
 
-// LookBack starts to show the game from a length before a game time up to that time, as of a real time.
+// LookBack starts to show the game times from game-length to game, beginning at the real time real.
 func (s *Sim[W, A]) LookBack(length, game, real time.Duration) error {
 	s.look.stop()
 	if length == 0 {

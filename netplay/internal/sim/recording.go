@@ -35,7 +35,7 @@ type recording[A comparable] struct {
 // Record starts a recording, at the confirmed tick.
 func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 	if s.recording != nil {
-		return errors.New("netplay: the session is being recorded already")
+		return errors.New("netplay: the session is already being recorded")
 	}
 	s.detectEdit()
 	defer s.hashIdleWorld()
@@ -65,7 +65,7 @@ func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 	if !s.fromStart || s.confirmed > 0 {
 		save, err = s.Save()
 		if err != nil {
-			return fmt.Errorf("netplay: a recording that starts after the game has begun holds the world, so call Record at the start: %w", err)
+			return fmt.Errorf("netplay: recording from mid-game needs a world that can be saved; fix this, or call Record before the first tick: %w", err)
 		}
 	}
 	s.recording = r
@@ -108,7 +108,7 @@ func (r *recording[A]) end() int64 { return r.written + int64(r.held.Len()) }
 
 func (r *recording[A]) lacksWorld() bool { return r != nil && r.noWorld }
 
-// hashLastTick hashes the confirmed world for the recording, before it is left.
+// hashLastTick hashes the confirmed world for the recording, before it is replaced.
 func (s *Sim[W, A]) hashLastTick() {
 	if s.recording == nil {
 		return
@@ -133,7 +133,7 @@ func (s *Sim[W, A]) recordWorld(save []byte) {
 	r.noWorld, r.err = false, r.file.World(save)
 }
 
-// saveProgress notes in a frame how far the recording has got.
+// saveProgress notes in a checkpoint how far the recording has got.
 func (r *recording[A]) saveProgress(point *checkpoint[A]) {
 	point.recorded = r != nil && !r.noWorld
 	if point.recorded {

@@ -15,11 +15,12 @@ import (
 	"github.com/steady-go/steady/state"
 )
 
-// A film has up to so many stills, evenly spaced. When there are too many, every other one goes.
+// A ReplayPlayer keeps up to maxKeyframes keyframes, evenly spaced. When there are too many, every other one
+// is dropped.
 const maxKeyframes, firstSpacing = 128, 64
 
-// A ReplayPlayer feeds a simulation from a replay, and checks the world against it. Its ticks are
-// numbered on from the first, across any loads.
+// A ReplayPlayer feeds a simulation from a replay, and checks the world against it. Its ticks are numbered
+// consecutively from the first, across any loads.
 type ReplayPlayer[W any, A comparable] struct {
 	*Sim[W, A]
 	file    io.ReadSeeker
@@ -30,18 +31,19 @@ type ReplayPlayer[W any, A comparable] struct {
 	loaded  *Loaded[W] // if no tick has run since
 
 	keyframes   []*keyframe[W]
-	spacing     int64 // 0 for a film that only goes forward
+	spacing     int64 // 0 for a player that only goes forward
 	keyframeErr error
 }
 
-// A keyframe is a film at one of its ticks.
+// A keyframe is the player's state at one tick, from which seeking plays forward.
 type keyframe[W any] struct {
 	world, reader state.Snapshot
 	root          *W
 	loaded        *Loaded[W]
 }
 
-// NewReplayPlayer returns a film at its start. With seeks it can go back.
+// NewReplayPlayer returns a player at the start of a replay. If seeks is true, it keeps keyframes and can go
+// back.
 func NewReplayPlayer[W any, A comparable](game Game[W, A], file io.ReadSeeker, seeks bool) (p *ReplayPlayer[W, A], err error) {
 	p = &ReplayPlayer[W, A]{file: file}
 	if p.offset, err = file.Seek(0, io.SeekCurrent); err != nil {
@@ -90,7 +92,7 @@ func (p *ReplayPlayer[W, A]) NextTick() steady.Tick { return steady.Tick(p.reade
 // Done reports whether there is nothing more to play.
 func (p *ReplayPlayer[W, A]) Done() bool { return p.checker.Stopped || !p.reader.More() }
 
-// Err returns why the film has stopped early, or nil.
+// Err returns why the replay has stopped early, or nil.
 func (p *ReplayPlayer[W, A]) Err() error {
 	switch c := p.checker; {
 	case c.Err != nil:
@@ -101,7 +103,7 @@ func (p *ReplayPlayer[W, A]) Err() error {
 	return p.reader.Failure()
 }
 
-// Step plays the next tick. The film must not be done.
+// Step plays the next tick. The replay must not be done.
 func (p *ReplayPlayer[W, A]) Step() {
 	p.effects.Muted = false
 	p.play()
@@ -121,7 +123,7 @@ func (p *ReplayPlayer[W, A]) play() {
 	p.prepareNextTick()
 }
 
-// prepareNextTick loads the world that comes before the next tick, if there is one, and takes a still if that is due.
+// prepareNextTick loads the world that comes before the next tick, if there is one, and takes a keyframe if that is due.
 func (p *ReplayPlayer[W, A]) prepareNextTick() {
 	r := p.reader
 	if save := r.World; save != nil && !p.checker.Stopped {
@@ -151,7 +153,7 @@ func (p *ReplayPlayer[W, A]) prepareNextTick() {
 	}
 }
 
-// show puts another world in the place of the film's. After a jump, earlier effects are old.
+// show replaces the world. If jumps is true, effects from before are dropped.
 func (p *ReplayPlayer[W, A]) show(world *W, seed uint64, jumps bool) {
 	muted := p.effects.Muted
 	p.world, p.seed, p.effects.Muted = world, seed, true
@@ -191,7 +193,7 @@ func (p *ReplayPlayer[W, A]) GoTo(position int64) error {
 	return p.Err()
 }
 
-// end returns the game as the film has left it.
+// end returns the game as the replay has left it.
 func (p *ReplayPlayer[W, A]) end() *Loaded[W] {
 	if p.loaded != nil {
 		return &Loaded[W]{saveMetadata: p.loaded.saveMetadata, world: p.world}
@@ -211,7 +213,7 @@ func (p *ReplayPlayer[W, A]) end() *Loaded[W] {
 	return &Loaded[W]{saveMetadata: n, world: p.world}
 }
 
-// Save returns the world that the film shows as a file.
+// Save returns the world that the replay shows as a file.
 func (p *ReplayPlayer[W, A]) Save() ([]byte, error) {
 	n := p.end().saveMetadata
 	n.Version = p.game.Version

@@ -35,12 +35,12 @@ type savedSeat struct {
 	Partial []byte                     `json:"message,omitzero"`
 }
 
-// A Loaded is a world from a file, which the game has yet to go on from.
+// A Loaded is a world from a file, which the game has yet to resume from.
 type Loaded[W any] struct {
 	saveMetadata
 	world *W
 	save  []byte          // the file, if the world is just as in it
-	after *state.Snapshot // see guard
+	after *state.Snapshot // see snapshotGlobals
 	// Cut says that the file was a replay with no end.
 	Cut error
 }
@@ -72,7 +72,7 @@ func (s *Sim[W, A]) metadata() saveMetadata {
 	return n
 }
 
-// Save returns the confirmed world as a file. It has tried the file on a new world.
+// Save returns the confirmed world as a file. It test-loads the file into a new world.
 func (s *Sim[W, A]) Save() (save []byte, err error) {
 	s.atConfirmed(func() { save, err = s.saveWith(s.metadata()) })
 	return save, err
@@ -137,7 +137,7 @@ func (n *saveMetadata) isValid() bool {
 	return valid
 }
 
-// Open reads a save or a replay, for Load. The game is as it was.
+// Open reads a save or a replay, for Load. It leaves the game unchanged.
 func (s *Sim[W, A]) Open(file io.ReadSeeker, seats int) (l *Loaded[W], err error) {
 	defer snapshotGlobals(s.world).Restore()
 	isSave, err := startsWith(file, savefile.Magic)
@@ -181,7 +181,7 @@ func startsWith(file io.ReadSeeker, magic string) (bool, error) {
 	return string(start[:n]) == magic[:n], nil
 }
 
-// Load goes on from a file, with the people who are there now. Their records so far must all
+// Load resumes from a file, with the people who are there now. Their records so far must all
 // have been run.
 func (s *Sim[W, A]) Load(l *Loaded[W]) {
 	s.dropGuesses()
@@ -216,8 +216,9 @@ func (s *Sim[W, A]) restoreInput(seat *seat[A], saved savedSeat) {
 	}
 }
 
-// Import goes on from the host's world, with its seats, and returns the tick that comes next. For a repair the
-// logs stay, and it runs as far again as it had. goodTo is then how many ticks are known to be right, and otherwise −1.
+// Import resumes from the host's world, with its seats, and returns the next tick. For a desync repair,
+// goodTo is how many ticks are known to be right; the logs are kept, and the next Run catches up to where the
+// simulation was. Otherwise goodTo is −1.
 func (s *Sim[W, A]) Import(save []byte, seats int, goodTo int64) (int64, error) {
 	confirmed, next, repair := s.confirmed, s.next, goodTo >= 0
 	if s.world != nil {
@@ -282,7 +283,8 @@ func (s *Sim[W, A]) openReplay(file io.ReadSeeker) (*Loaded[W], error) {
 	}
 	l := p.end()
 	if l.Cut = err; !l.isValid() {
-		return nil, fmt.Errorf("netplay: the replay has %d players and ends at tick %d, which no session can go on from", len(l.Seats), l.Tick)
+		return nil, fmt.Errorf("netplay: cannot load a replay with %d players that ends at tick %d; the limits are %d players, and fewer than %d ticks",
+			len(l.Seats), l.Tick, ticks.MaxSeats, int64(ticks.Max/2))
 	}
 	return l, nil
 }

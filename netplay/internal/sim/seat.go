@@ -72,5 +72,5 @@ func copySeats[A comparable](to, from []seat[A]) {
 	}
 }
 
-// Readings returns what the records of a seat have come to.
+// Readings returns the state of a seat's actions after its latest record.
 func (s *Sim[W, A]) Readings(seat int) []actions.Reading { return s.seats[seat].Readings }

@@ -31,7 +31,7 @@ type Game[W any, A comparable] struct {
 
 // A Sim is a running game.
 type Sim[W any, A comparable] struct {
-	// OnPresence is told when a confirmed tick has a player come or go.
+	// OnPresence is called when a confirmed tick has a player come or go.
 	OnPresence func(seat int, tick int64, p Player[A])
 	// MayBeRepaired holds a recording back, so that a repair can take out the ticks that went wrong.
 	MayBeRepaired bool
@@ -63,7 +63,7 @@ type Sim[W any, A comparable] struct {
 	look      lookBack[A]
 	recording *recording[A]
 	effects   effects.Hub
-	oldBefore int64 // the effects of earlier ticks are not told
+	oldBefore int64 // the effects of earlier ticks are dropped
 	unlisted  unlisted[A]
 	hasher    checksum.Hasher
 	err       error
@@ -79,7 +79,7 @@ type tickSnapshot[A comparable] struct {
 // effectSlack is how far a rollback may move an effect that is heard only once.
 const effectSlack = 150 * time.Millisecond
 
-// New returns a simulation with no world yet. It keeps so much of the past.
+// New returns a simulation with no world yet. keep is the length of its history.
 func New[W any, A comparable](game Game[W, A], feed *ticks.Feed, keep time.Duration) *Sim[W, A] {
 	s := &Sim[W, A]{game: game, feed: feed}
 	s.history.keep, s.history.spacing = feed.In(keep), max(feed.In(time.Second), 1)
@@ -95,7 +95,7 @@ func (s *Sim[W, A]) newWorld(seed uint64) (*W, error) {
 	return world, nil
 }
 
-// Begin starts a new game. The players of the first so many seats are there.
+// Begin starts a new game, in which the first players seats are occupied.
 func (s *Sim[W, A]) Begin(seed uint64, seats, players int) error {
 	world, err := s.newWorld(seed)
 	if err != nil {
@@ -124,8 +124,8 @@ func (s *Sim[W, A]) makeSeats(count int) {
 	}
 }
 
-// resumeFrom makes a world, with the seats as they are, the state before a tick. The ticks
-// before reported are no news.
+// resumeFrom makes world, with the seats as they are, the state before tick. OnPresence is not called again
+// for ticks before reported.
 func (s *Sim[W, A]) resumeFrom(world *W, seed uint64, tick, reported int64) {
 	s.world, s.seed, s.next, s.confirmed, s.at, s.reported, s.fromStart = world, seed, tick, tick, tick, reported, false
 	if reported <= tick {
@@ -162,7 +162,7 @@ func (s *Sim[W, A]) Present() (count int) {
 // IsPresent reports whether the last confirmed tick had a player in a seat.
 func (s *Sim[W, A]) IsPresent(seat int) bool { return s.present[seat] }
 
-// ForgetInput goes on from the confirmed world, with no past, as the logs are no longer its own.
+// ForgetInput resumes from the confirmed world with no history, for when the logs no longer match it.
 func (s *Sim[W, A]) ForgetInput() {
 	s.dropGuesses()
 	s.hashLastTick()
@@ -172,8 +172,8 @@ func (s *Sim[W, A]) ForgetInput() {
 // HideEffectsBefore keeps the effects of earlier ticks from the frames, when the world has to catch up.
 func (s *Sim[W, A]) HideEffectsBefore(tick int64) { s.oldBefore = max(s.oldBefore, tick) }
 
-// Run corrects wrong guesses, with one rollback at most, and runs up to a tick. The input of the
-// first so many ticks is final, and at most ahead ticks past those are guessed.
+// Run corrects mispredictions, with at most one rollback, and runs up to the tick until. Ticks before final
+// have their final input, and at most ahead ticks past those are predicted.
 func (s *Sim[W, A]) Run(until, final, ahead int64) error {
 	final = max(final, s.confirmed)
 	ran := s.next
@@ -286,7 +286,7 @@ func (s *Sim[W, A]) saveGuess(ahead int64) {
 		s.guesses = make([]tickSnapshot[A], ahead+1)
 	}
 	if err := s.take(s.guess(s.next), s.next); err != nil && s.err == nil {
-		s.err = fmt.Errorf("netplay: the world cannot be rolled back, so mend it or set Prediction to Lockstep: %w", err)
+		s.err = fmt.Errorf("netplay: rollback needs a snapshot of the world; fix this field, or set Config.Prediction to Lockstep: %w", err)
 	}
 }
 

@@ -11,14 +11,14 @@ import (
 // maxUnlisted bounds the actions that are remembered as active and not listed.
 const maxUnlisted = 64
 
-// unlisted finds an action that a tick asks about in vain: a player here uses it, and it is not in
-// Game.Actions. Those that only frames ask about, such as a pause key, are no mistake.
+// unlisted finds an action that a tick reads and a local player uses, but that is not in Game.Actions.
+// Actions that only frames read, such as a pause key, are not a mistake.
 type unlisted[A comparable] struct {
 	listed, active []A
 	err            error
 }
 
-// NoteInput is told each local player's input, listed or not.
+// NoteInput takes each local player's input, listed or not.
 func (s *Sim[W, A]) NoteInput(in *input.State[A]) {
 	u := &s.unlisted
 	for action := range in.All() {

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// A save is written under a name that starts so, and is then renamed.
+// A save is written under a name with this prefix, and is then renamed.
 const unfinished = "unfinished-save-"
 
 func (s Store) path(key string) (string, error) {

@@ -17,10 +17,10 @@ func TestAFullDiskLeavesTheLastWhole(t *testing.T) {
 		check.Answer(errors.Is(slots.Store{Folder: string(folder)}.Put("a", make([]byte, size)), syscall.EFBIG))
 		return
 	}
-	shelf := slots.Store{Folder: check.Folder(t)}
-	check.NoError(t, shelf.Put("a", make([]byte, size)))
-	check.OtherProcessAnswers(t, []byte(shelf.Folder), true)
-	checkWhole(t, shelf)
-	files, _ := os.ReadDir(shelf.Folder)
+	store := slots.Store{Folder: check.Folder(t)}
+	check.NoError(t, store.Put("a", make([]byte, size)))
+	check.OtherProcessAnswers(t, []byte(store.Folder), true)
+	checkWhole(t, store)
+	files, _ := os.ReadDir(store.Folder)
 	check.Equal(t, "files", len(files), 1)
 }

@@ -16,10 +16,10 @@ import (
 // maxName keeps a file's name under 255 bytes, however much of it is escaped.
 const maxName = 64
 
-// A Store is where the slots of one game are.
+// A Store holds the slots of one game.
 type Store struct {
 	Game   string
-	Folder string // if set, it takes the place of the user's own
+	Folder string // if set, it replaces the default folder
 }
 
 // A Slot has the fields of a netplay.Slot.

@@ -20,21 +20,21 @@ import (
 
 func TestANameStaysANameAndIsNeverAPath(t *testing.T) {
 	root := check.Folder(t)
-	shelf := slots.Store{Folder: filepath.Join(root, "saves")}
+	store := slots.Store{Folder: filepath.Join(root, "saves")}
 	names := []string{"..", "../x", `..\x`, "/etc/x", "C:x", "con", "a", "A", "a ", "%61", "a\x00", "é", strings.Repeat("É", 32)}
 	for _, name := range names {
-		check.NoError(t, shelf.Put(name, []byte(name)))
+		check.NoError(t, store.Put(name, []byte(name)))
 	}
-	list, err := shelf.List()
+	list, err := store.List()
 	check.NoError(t, err)
 	for _, slot := range list {
-		save, err := shelf.Get(slot.Name)
+		save, err := store.Get(slot.Name)
 		check.NoError(t, err)
 		check.Equal(t, "it has its own", string(save) == slot.Name && slices.Contains(names, slot.Name), true)
 	}
 	beside, _ := os.ReadDir(root)
 	check.Equal(t, "slots, and files beside their folder", [2]int{len(list), len(beside)}, [2]int{len(names), 1})
-	check.Says(t, fmt.Sprint(shelf.Put("", nil), shelf.Put(strings.Repeat("a", 65), nil)), "has 0 bytes", "has 65 bytes")
+	check.Says(t, fmt.Sprint(store.Put("", nil), store.Put(strings.Repeat("a", 65), nil)), "has 0 bytes", "has 65 bytes")
 	check.Says(t, fmt.Sprint(slots.Store{Game: "../x"}.Put("a", nil)), "Game.Name")
 }
 
@@ -50,10 +50,10 @@ func TestTheUsersOwnFolderIsTheDefault(t *testing.T) {
 
 const size = 1 << 20
 
-func checkWhole(t *testing.T, shelf slots.Store) {
+func checkWhole(t *testing.T, store slots.Store) {
 	t.Helper()
-	save, err := shelf.Get("a")
-	list, listErr := shelf.List()
+	save, err := store.Get("a")
+	list, listErr := store.List()
 	check.NoError(t, errors.Join(err, listErr))
 	check.Equal(t, "it is whole, and the only one", len(save) == size && bytes.Count(save, save[:1]) == size && len(list) == 1, true)
 }
@@ -66,9 +66,9 @@ func TestAKillInMidSaveLeavesTheLastWhole(t *testing.T) {
 		}
 		return
 	}
-	shelf := slots.Store{Folder: check.Folder(t)}
+	store := slots.Store{Folder: check.Folder(t)}
 	for i := range 12 {
-		game := check.OtherProcess(t, []byte(shelf.Folder))
+		game := check.OtherProcess(t, []byte(store.Folder))
 		output, err := game.StdoutPipe()
 		check.NoError(t, errors.Join(err, game.Start()))
 		for lines := bufio.NewScanner(output); lines.Scan() && lines.Text() != "saved"; {
@@ -77,6 +77,6 @@ func TestAKillInMidSaveLeavesTheLastWhole(t *testing.T) {
 		time.Sleep(time.Duration(i) * 170 * time.Microsecond) // into the next
 		check.NoError(t, game.Process.Kill())
 		_ = game.Wait() // it was killed
-		checkWhole(t, shelf)
+		checkWhole(t, store)
 	}
 }

@@ -72,12 +72,12 @@ const Kept = 2048
 // gets through finds a desync, even one that has healed. The zero value takes none.
 type Hashes struct {
 	every, from int64 // ticks
-	next        int64 // the index of the next; that of tick t is (t+1)/every − 1
+	next        int64 // the index of the next; tick t's index is (t+1)/every − 1
 	sum         uint32
 	recent      [Kept]uint32
 }
 
-// Begin starts again from a tick, with a hash every so many. With 0 it stops.
+// Begin restarts the sums at tick, with one hash for each every ticks. If every is 0, hashing stops.
 func (h *Hashes) Begin(tick, every int64) {
 	h.every, h.from, h.sum = every, tick, 0
 	h.next = tick / max(every, 1)

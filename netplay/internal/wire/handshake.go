@@ -16,7 +16,7 @@ import (
 // key. With those it runs Noise_IKpsk1_25519_ChaChaPoly_SHA256, whose two messages are the join and
 // the answer. The secret is the pre-shared key.
 
-// Version is that of the protocol.
+// Version is the version of the protocol.
 const Version = 2
 
 // The first byte of a handshake's packets. That of any other is below 0x80.
@@ -191,7 +191,7 @@ func (m *Machine) CookieOf(join []byte, from uint64, now time.Duration) (Cookie,
 	return c, now-c.Issued < cookieLife && m.proof(c, from) == c.Proof
 }
 
-// A JoinRequest is a guest whose join has been read.
+// A JoinRequest is a guest's join packet, decrypted.
 type JoinRequest struct {
 	Key     Key
 	Request []byte
@@ -209,7 +209,7 @@ func (m *Machine) ReadJoin(join []byte, c Cookie) *JoinRequest {
 	return &JoinRequest{Key(state.PeerStatic()), request, c, state}
 }
 
-// Answer returns the packet with an answer of up to MaxAnswer bytes, and the link. Both are nil if the guest's key is none.
+// Answer returns the packet with an answer of up to MaxAnswer bytes, and the link. Both are nil if the guest's key is invalid.
 func (c *JoinRequest) Answer(answer []byte, echoEvery int64) ([]byte, *Link) {
 	message, receiving, sending, err := c.state.WriteMessage(nil, answer[:min(len(answer), MaxAnswer)])
 	if err != nil {

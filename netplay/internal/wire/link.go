@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	// HeaderSize is that of a sealed packet's flags and number.
+	// HeaderSize is the size of a sealed packet's flags and number.
 	HeaderSize = 3
-	// TagSize is that of its end.
+	// TagSize is the size of its authentication tag.
 	TagSize = chacha20poly1305.Overhead
-	// MaxRoundTrip is the longest that a link measures, but for some room for jitter.
+	// MaxRoundTrip is the longest that a link measures, apart from some room for jitter.
 	MaxRoundTrip = 2 * time.Second
 
 	// IsChunk is the flag of a packet that carries a part of a [Stream]. Those are numbered apart,
@@ -47,7 +47,7 @@ type Link struct {
 	echoAt    time.Duration // when it came
 }
 
-// A LinkStats is what has been measured of a connection.
+// LinkStats are the measurements of a connection.
 type LinkStats struct {
 	RoundTrip, Spread time.Duration // the mean, and the mean distance from it
 	Loss              float64       // of incoming packets
@@ -122,8 +122,8 @@ func (l *Link) Open(packet []byte, at time.Duration) (flags byte, inside Reader,
 	return flags, NewReader(opened), true
 }
 
-// WantsEcho reports whether a packet waits to be echoed. One in so many does, each of
-// the first, and any after a long gap.
+// WantsEcho reports whether a packet waits to be echoed. One in echoEvery is echoed, and so are the first 30
+// and any after a long gap.
 func (l *Link) WantsEcho() bool { return l.echo >= 0 }
 
 // AppendEcho appends which packet that is, and how long ago it came.

@@ -1,6 +1,3 @@
-// Package wire is netplay's packets, below what they mean: reading numbers, the
-// handshake, and a link that seals packets and measures the path. docs/protocol.md
-// describes the bytes.
 package wire
 
 import (
@@ -43,7 +40,7 @@ func (r *Reader) Bytes(n int) (taken []byte) {
 	return taken
 }
 
-// Fixed returns a number of so many bytes, up to 8.
+// Fixed returns a number of size bytes, up to 8.
 func (r *Reader) Fixed(size int) uint64 {
 	var number [8]byte
 	copy(number[:], r.Bytes(size))
@@ -69,7 +66,7 @@ func AppendNumber[N ~int | ~int64](data []byte, n N) []byte {
 	return binary.AppendUvarint(data, uint64(n))
 }
 
-// AppendLengthPrefixed appends what Reader.Chunk reads, cut to limit bytes.
+// AppendLengthPrefixed appends what Reader.LengthPrefixed reads, cut to limit bytes.
 func AppendLengthPrefixed[T string | []byte](data []byte, field T, limit int) []byte {
 	field = field[:min(len(field), limit)]
 	return append(AppendNumber(data, len(field)), field...)

@@ -185,7 +185,7 @@ func (s *Stream) gather(c chunk) {
 	}
 }
 
-// OwesAck reports whether a chunk has come lately.
+// OwesAck reports whether a chunk has arrived lately.
 func (s *Stream) OwesAck() bool { return s.acksOwed > 0 }
 
 // AppendAck appends the number of the first chunk that is missing, and a bit for each from there on.
@@ -210,5 +210,5 @@ func (s *Stream) Receive() (message []byte) {
 	return message
 }
 
-// Partial returns as much as has come of the next message.
+// Partial returns as much as has arrived of the next message.
 func (s *Stream) Partial() []byte { return s.partial }

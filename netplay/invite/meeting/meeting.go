@@ -3,8 +3,9 @@
 // Package meeting is the server at which the machines of a match find each other. It introduces them, answers
 // STUN, and relays for those that cannot connect directly. The command steady-meet runs one.
 //
-// It is safe as it starts. It cannot read or join a match, it relays only for a match that is going on and
-// only to public addresses, and all that a stranger can use up is bounded; see [Limits].
+// The defaults are safe on the public Internet. The server cannot read or join a match, it relays only for a
+// running match and only to public addresses, and every resource that a stranger can use is bounded; see
+// [Limits]. Relay credentials are for one match, and last five minutes.
 package meeting
 
 import (
@@ -55,11 +56,14 @@ type Config struct {
 	Log    *slog.Logger // nil means slog.Default
 }
 
-// Limits bound one server. A machine that is past one is told which.
+// Limits bound one server. A machine that exceeds a limit gets an error that names it. Some limits are fixed:
+// 96 machines on one link, 8 kB in a message, and 5,000 messages a second from a machine, of which 20 may be
+// for the server itself.
 type Limits struct {
-	// Links is how many it has at once; 0 means 10,000. It takes 8 times as many machines.
+	// Links is the most matches at once; 0 means 10,000. Connections are limited to 8 times that.
 	Links int
-	// PerAddress is how many connections one address may have; 0 means 100. It may open a tenth of that in a second.
+	// PerAddress is the most connections from one address, or one IPv6 /64; 0 means 100. An address may open
+	// a tenth of that, plus one, each second.
 	PerAddress int
 	// MatchBandwidth and Bandwidth are the bytes a second that it relays for one match and for all; 0 means 500,000
 	// and 25,000,000. A relayed guest takes about 10,000. Packets beyond that are lost.
@@ -80,7 +84,7 @@ type Server struct {
 	closed atomic.Bool
 }
 
-// New starts the relay, and connects to NATS. Close the server in the end.
+// New starts the relay, and connects to NATS. The caller must Close the server.
 func New(config Config) (_ *Server, err error) {
 	limits := config.Limits
 	if min(limits.Links, limits.PerAddress, limits.MatchBandwidth, limits.Bandwidth) < 0 {
@@ -118,7 +122,7 @@ func (s *Server) startRelay(config Config, bandwidth *hub.Bandwidth) (func(room 
 	case (config.Relay == "") == (config.TURN == ""):
 		return nil, errors.New("give either a Relay, which is this machine's public name or IP, or a TURN server")
 	case (config.TURN == "") != (config.TURNSecret == ""):
-		return nil, errors.New("a TURN server needs its secret, and a secret its server")
+		return nil, errors.New("set both TURN and TURNSecret, or neither")
 	case config.TURN != "":
 		server, err := stun.ParseURI(config.TURN)
 		if err != nil || !strings.HasPrefix(config.TURN, "turn") {
@@ -153,7 +157,7 @@ func resolve(text string) (netip.AddrPort, error) {
 		found, err = net.DefaultResolver.LookupNetIP(ctx, "ip", parts.Hostname())
 	}
 	if err == nil && found[0].Unmap().IsUnspecified() {
-		err = errors.New("players cannot reach that")
+		err = errors.New("players cannot connect to that address")
 	}
 	if err != nil {
 		return netip.AddrPort{}, fmt.Errorf("the relay's address is %q; give this machine's public name or IP: %w", text, err)

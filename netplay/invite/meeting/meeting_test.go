@@ -118,12 +118,12 @@ func TestCloseEndsConnectionsAndHealth(t *testing.T) {
 
 func TestConfigThatCannotWorkIsRefused(t *testing.T) {
 	for want, config := range map[string]meeting.Config{
-		"give either a Relay":  {},
-		"needs its secret":     {TURN: "turn:127.0.0.1"},
-		`such as "turn:`:       {TURN: "127.0.0.1:3478", TURNSecret: "s"},
-		"players cannot reach": {Relay: "0.0.0.0"},
-		"must be positive":     {Relay: "127.0.0.1:0", Limits: meeting.Limits{Links: -1}},
-		"check its URL":        {Relay: "127.0.0.1:0", NATS: "nats://" + freeAddress(t)},
+		"give either a Relay":    {},
+		"set both TURN":          {TURN: "turn:127.0.0.1"},
+		`such as "turn:`:         {TURN: "127.0.0.1:3478", TURNSecret: "s"},
+		"players cannot connect": {Relay: "0.0.0.0"},
+		"must be positive":       {Relay: "127.0.0.1:0", Limits: meeting.Limits{Links: -1}},
+		"check its URL":          {Relay: "127.0.0.1:0", NATS: "nats://" + freeAddress(t)},
 	} {
 		_, err := meeting.New(config)
 		check.Equal(t, fmt.Sprint(err, " says ", want), err != nil && strings.Contains(err.Error(), want), true)

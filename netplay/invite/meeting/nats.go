@@ -20,7 +20,7 @@ const (
 	// bucket has each link's entry. One that an operator has made, as with more replicas, is used as it is.
 	bucket  = "steady-links"
 	subject = "steady.link."
-	// An entry goes when it has not been written for so long. One that is in use is written every minute.
+	// An entry expires entryLife after its last write. One that is in use is written every minute.
 	entryLife = 10 * time.Minute
 	natsTime  = 3 * time.Second
 )

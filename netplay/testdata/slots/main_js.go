@@ -1,4 +1,4 @@
-// Slots goes on from a slot, saves, and then saves more than a page may store.
+// Slots resumes from a slot, saves, and then saves more than a page may store.
 package main
 
 import (

@@ -47,7 +47,7 @@ func builtSite(ctx context.Context, folder string, log *slog.Logger) (http.Handl
 		log.Info("building the game for browsers")
 		files, err := build(ctx, folder)
 		if err != nil {
-			log.Error("the game does not build; mend it, and start again", "error", err)
+			log.Error("the game does not build; fix it, and start again", "error", err)
 			files = map[string][]byte{"/": []byte(pageStart + "<title>Error</title><p>The game does not build. The server's log says why.</p>")}
 		} else {
 			log.Info("the game is built", "seconds", int(time.Since(began).Seconds()))

@@ -35,7 +35,20 @@ const usage = `steady-meet runs a meeting server, at which players find each oth
 ADDRESS is what games are given as their Server, such as https://play.example.com
 or http://203.0.113.7:8080. Open its TCP port, and UDP from 3478 up. It serves
 /healthz and /metrics too. For https, give -cert and -key, or -acme, or -proxied.
-With no ADDRESS it serves this LAN.
+With no ADDRESS it serves this LAN, on port 8080.
+
+It logs to standard error, and stops cleanly on SIGTERM. Matches play on without
+it, and their links work again within 3 s of its return.
+
+Relay credentials are for one match and last five minutes. On its own machine
+the relay reaches only that match's other relays. For coturn, with -turn, set
+use-auth-secret, a static-auth-secret equal to $STEADY_TURN_SECRET, and a
+denied-peer-ip for each private range. To run several servers behind one name,
+give each -nats, and -relay with its own address.
+
+Besides the limits below, a link takes 96 machines, a message 8 kB, and a machine
+may send 5,000 messages a second, of which 20 for the server itself. A machine
+that exceeds a limit gets an error that names it.
 
 `
 
@@ -52,19 +65,19 @@ func parse(args []string, help io.Writer) (s settings, err error) {
 	flags := flag.NewFlagSet("steady-meet", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&s.site, "site", "", "serve the game's web build from this `folder`")
-	flags.StringVar(&s.game, "game", "", "or build the Go program in this `folder` for browsers, and serve that")
+	flags.StringVar(&s.game, "game", "", "or build the Go program in this `folder` for browsers, and serve it with the folder's index.html or a plain page; needs Go")
 	flags.StringVar(&s.cert, "cert", "", "the certificate's PEM `file`, which is read again each minute")
 	flags.StringVar(&s.key, "key", "", "its key's PEM `file`")
 	flags.StringVar(&s.acme, "acme", "", "get certificates from the ACME directory at this `URL`, and accept its terms")
-	flags.StringVar(&s.acmeDir, "acme-cache", "steady-meet-certificates", "keep those in this `folder`")
-	flags.BoolVar(&s.Proxied, "proxied", false, "serve plain HTTP to a proxy, and believe its X-Forwarded-For")
+	flags.StringVar(&s.acmeDir, "acme-cache", "steady-meet-certificates", "keep ACME certificates in this `folder`")
+	flags.BoolVar(&s.Proxied, "proxied", false, "serve plain HTTP to a proxy, that does TLS, and trust its X-Forwarded-For")
 	flags.StringVar(&s.listen, "listen", "", "the `address` to listen on (default: ADDRESS's port, or with -proxied 127.0.0.1:8080)")
 	flags.StringVar(&s.Relay, "relay", "", "this machine's own public `address` (default: ADDRESS's name, and UDP port 3478)")
 	flags.BoolVar(&s.RelayPrivate, "relay-private", false, "relay to private, loopback and link-local addresses too")
 	flags.StringVar(&s.TURN, "turn", "", "use the TURN server at this `URL` in the relay's place, with the secret in $STEADY_TURN_SECRET")
-	flags.StringVar(&s.NATS, "nats", "", "share links with other servers through NATS at this `URL` (default: $NATS_URL)")
-	flags.IntVar(&s.Limits.Links, "links", 0, "the most links at once (default 10000)")
-	flags.IntVar(&s.Limits.PerAddress, "per-address", 0, "the most connections from one address (default 100)")
+	flags.StringVar(&s.NATS, "nats", "", "share links with other servers through a nats-server -js at this `URL` (default: $NATS_URL)")
+	flags.IntVar(&s.Limits.Links, "links", 0, "the most links at once; connections are limited to 8 times that (default 10000)")
+	flags.IntVar(&s.Limits.PerAddress, "per-address", 0, "the most connections from one address or IPv6 /64; it may open a tenth of that, plus one, each second (default 100)")
 	flags.IntVar(&s.Limits.MatchBandwidth, "match-bandwidth", 0, "the most `bytes` a second to relay for one match (default 500000)")
 	flags.IntVar(&s.Limits.Bandwidth, "bandwidth", 0, "the most `bytes` a second to relay in all (default 25000000)")
 	flags.BoolVar(&s.verbose, "v", false, "log each refusal too")
@@ -96,7 +109,7 @@ func parse(args []string, help io.Writer) (s settings, err error) {
 func (s *settings) complete(address string) (err error) {
 	s.address, err = url.Parse(address)
 	if err != nil || s.address.Scheme != "http" && s.address.Scheme != "https" || s.address.Hostname() == "" {
-		return fmt.Errorf("%q is no address; give one such as https://play.example.com", address)
+		return fmt.Errorf("%q is not an http or https URL; give one such as https://play.example.com", address)
 	}
 	hasTLS, wantsTLS := s.cert+s.key+s.acme != "", s.address.Scheme == "https" && !s.Proxied
 	switch {

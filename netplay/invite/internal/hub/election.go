@@ -12,14 +12,14 @@ import (
 	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
-// A host is replaced in two steps, each of which changes the record only if nobody else has. First the place
-// falls vacant, and every guest lets go of the host. Only then do they say how much of the match they
-// have, so that none gets further than it said. The one with the most is named.
+// A host is replaced in two steps, each a compare-and-set of the host record. First the record is cleared,
+// and every guest detaches from the host. Only then do they send their candidacies, which say how much of the
+// match they have, so that none gets further than it said. The one with the most becomes the host.
 
 const (
 	// probeTime is how long a host has to show that it is there.
 	probeTime = time.Second
-	// candidacyTime is how long the machines have to make their offers, for which each needs a frame.
+	// candidacyTime is how long the machines have to send their candidacies, for which each needs a frame.
 	candidacyTime = 750 * time.Millisecond
 	// A machine that has missed more than staleAfter of the match would undo that. It may take over only when
 	// none that has it answers, and none has played for holdFor.

@@ -1,7 +1,7 @@
 //go:build !js
 
-// Package hub is the heart of a meeting server. It keeps a room for each link, says who the host of
-// each is, and passes messages between a room's machines. It knows a link only by a hash.
+// Package hub is the core of a meeting server. It keeps a room for each link, decides who the host of each
+// is, and forwards messages between a room's machines. It knows a link only by a hash.
 package hub
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/steady-go/steady/netplay/invite/internal/signaling"
 )
 
-// Config describes a Hub. All its fields must be set, but for Only.
+// Config describes a Hub. All its fields must be set, except Only.
 type Config struct {
 	Links, PerAddress int
 	Only              string // the one room that it serves
@@ -71,7 +71,8 @@ func New(config Config) *Hub {
 	return h
 }
 
-// Close ends all connections, and waits for that. With a farewell, machines are told not to come back.
+// Close ends all connections, and waits for that. If closeReason is not nil, machines receive it and do not
+// reconnect.
 func (h *Hub) Close(closeReason *protocol.Ending) {
 	h.mu.Lock()
 	h.closeReason = closeReason
@@ -90,8 +91,8 @@ func networkOf(address netip.Addr) netip.Prefix {
 	return network
 }
 
-// addConnection counts a connection, and returns why it is one too many, if it is. One that is far too many, or
-// that comes after Close, is not counted and gets no words.
+// addConnection counts a connection, and returns a reason to refuse it if it is over a limit. A connection
+// that is far over, or that comes after Close, is not counted and gets no explanation.
 func (h *Hub) addConnection(network netip.Prefix) (why *protocol.Ending, counted bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -104,7 +105,7 @@ func (h *Hub) addConnection(network netip.Prefix) (why *protocol.Ending, counted
 		v = &clientAddress{attempts: rate.NewLimiter(rate.Limit(perAddress)/10+1, 2*perAddress)}
 		h.clients[network] = v
 	}
-	const spare = 16 // for those that are being told
+	const spare = 16 // extra connections, kept just long enough to send the refusal
 	switch {
 	case h.stopped.Err() != nil || v.connections >= perAddress+spare || h.connections >= limit+spare:
 		return nil, false

@@ -24,11 +24,13 @@ const (
 	maxWaiting = 128
 	// ioTime is how long a hello or a write may take.
 	ioTime = 10 * time.Second
-	// A machine may send so many text messages and so many of any kind in a second, and twice that at once.
+	// The text messages, and the messages of any kind, that a machine may send in a second. A burst may be
+	// twice that.
 	textRate, messageRate = 20, 5000
-	// A machine that has been silent for so long is given up.
+	// A machine that has been silent for silentAfter is disconnected.
 	silentAfter = 4 * signaling.PingAloneEvery
-	// So often a machine is told the record again, in case a post was lost, and gets fresh credentials.
+	// remindEvery is how often a machine gets the host record again, in case a post was lost, with fresh
+	// credentials.
 	remindEvery = time.Minute
 )
 

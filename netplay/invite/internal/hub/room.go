@@ -83,7 +83,8 @@ func (r *room) handle(data []byte) {
 
 const never = 24 * time.Hour
 
-// notePlay takes a machine's word for how long ago the match went on, and returns how long ago it last did.
+// notePlay records a machine's report of how long ago the match was last played, and returns the most recent
+// of all reports.
 func (r *room) notePlay(ago time.Duration) time.Duration {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -143,7 +144,7 @@ func (r *room) change(ctx context.Context, change func(Entry) (Entry, bool)) (En
 	return entry, err
 }
 
-// restoreWithin is for how long after a room is restored a machine that knows of a later host is believed.
+// restoreWithin is how long after a room is restored a machine that knows of a later host is believed.
 const restoreWithin = 30 * time.Second
 
 // enter adds a machine, and tells it who the host is.

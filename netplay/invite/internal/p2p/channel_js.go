@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// A Network is where a line's packets go. A browser decides that itself.
+// A Network is where a connection's packets go. A browser decides that itself.
 type Network struct{ Loopback bool }
 
 // A dataChannel is a browser's end of a data channel. It calls the browser's WebRTC directly, which keeps pion out of a game's download.
@@ -86,7 +86,7 @@ func (e *dataChannel) call(method string, args ...any) (value js.Value, err erro
 	}
 }
 
-// watchRoute opens the line, and notes whether it is relayed. A browser may find a better route later.
+// watchRoute opens the connection, and notes whether it is relayed. A browser may find a better route later.
 func (e *dataChannel) watchRoute() {
 	for wait := 250 * time.Millisecond; e.ctx.Err() == nil; wait = min(2*wait, 10*time.Second) {
 		stats, err := e.call("getStats")

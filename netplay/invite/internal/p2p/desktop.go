@@ -11,7 +11,7 @@ import (
 	"github.com/pion/transport/v5"
 )
 
-// A Network is where a line's packets go. The zero value is the machine's.
+// A Network is where a connection's packets go. The zero value is the machine's.
 type Network struct {
 	Net      transport.Net // a simulated one
 	Loopback bool          // the match is on this machine alone
@@ -27,12 +27,12 @@ const (
 )
 
 // No name is announced or looked up by multicast. A browser that hides its address behind one is reached by the
-// address that STUN gives, or by that of its own packets.
+// address that STUN gives, or by the source address of its packets.
 const noMulticast = ice.MulticastDNSModeDisabled
 
 var (
 	networks = []ice.NetworkType{ice.NetworkTypeUDP4, ice.NetworkTypeUDP6}
-	quiet    = &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled} // a route that fails is no fault
+	quiet    = &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled} // a route that fails is normal
 )
 
 func (c *Conn) newEndpoint() (endpoint, error) {

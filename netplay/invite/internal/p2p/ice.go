@@ -10,7 +10,7 @@ import (
 	"github.com/pion/stun/v4"
 )
 
-// A iceEndpoint is ICE alone. Its description is its user name and its password.
+// An iceEndpoint is ICE alone. Its description is its user name and its password.
 type iceEndpoint struct {
 	*Conn
 	agent *ice.Agent
@@ -29,7 +29,7 @@ func (c *Conn) newICEEndpoint() (endpoint, error) {
 		ice.WithUrls(servers), ice.WithNetworkTypes(networks), ice.WithMulticastDNSMode(noMulticast), ice.WithLoggerFactory(quiet),
 		ice.WithSrflxAcceptanceMinWait(throughNATAfter), ice.WithPrflxAcceptanceMinWait(throughNATAfter), ice.WithRelayAcceptanceMinWait(relayedAfter),
 		ice.WithCheckInterval(100 * time.Millisecond), ice.WithMaxBindingRequests(30),
-		// The line's own packets show that it works, so ICE need send none once it has a route.
+		// The connection's own packets show that it works, so ICE need send none once it has a route.
 		ice.WithKeepaliveInterval(0), ice.WithDisconnectedTimeout(0), ice.WithFailedTimeout(0),
 	}
 	if network := c.config.Network; network.Loopback {

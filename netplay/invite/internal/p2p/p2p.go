@@ -1,8 +1,7 @@
-// Package p2p connects two machines through their NATs, directly if it can and otherwise by a relay.
+// Package p2p connects two machines through their NATs, directly if it can and otherwise by a TURN relay.
 //
-// Between two desktops a line is ICE alone, which carries the session's packets as they are, since those
-// are encrypted already. With a browser at either end it is a WebRTC data channel that keeps no order and
-// sends nothing again.
+// Between two desktops a [Conn] is ICE alone, which carries the session's packets as they are, since those
+// are already encrypted. With a browser at either end it is a WebRTC data channel, unordered and unreliable.
 package p2p
 
 import (
@@ -30,7 +29,7 @@ type Config struct {
 	Receive func(packet []byte) // it must not keep the packet
 }
 
-// An endpoint is a way to make a line. Only run calls it.
+// An endpoint is a transport for a Conn: ICE alone, or a data channel. Only run calls it.
 type endpoint interface {
 	// describe returns an offer, or given one, the answer. Candidates follow.
 	describe(offer string) (string, error)
@@ -54,9 +53,10 @@ type Conn struct {
 }
 
 const (
-	// An end that has sent nothing for so long sends a byte, which keeps NATs open and shows that the line works.
+	// An end that has sent nothing for idleAfter sends a byte, which keeps NATs open and shows that the
+	// connection works.
 	idleAfter = 150 * time.Millisecond
-	// silentAfter is when a line is taken not to work.
+	// silentAfter is when a connection is taken not to work.
 	silentAfter = 500 * time.Millisecond
 	// maxCandidates bounds the addresses that the other end can have this one try.
 	maxCandidates = 48
@@ -78,10 +78,10 @@ func (c *Conn) Signal(s Signal) { put(c.signals, s) }
 // Send sends a packet, or loses it.
 func (c *Conn) Send(packet []byte) { put(c.packets, slices.Clone(packet)) }
 
-// Close ends the line.
+// Close ends the connection.
 func (c *Conn) Close() { c.cancel() }
 
-// Works reports whether something has come just now.
+// Works reports whether something has arrived within silentAfter.
 func (c *Conn) Works() bool { return c.ctx.Err() == nil && time.Since(c.Heard()) < silentAfter }
 
 // Heard returns when something last came, or the zero time.

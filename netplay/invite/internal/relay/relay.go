@@ -37,9 +37,9 @@ type Config struct {
 }
 
 const (
-	// Life is that of credentials. A relay that has been made with them lasts as long as its match.
+	// Life is how long credentials are valid. A relay that was made with them lasts as long as its match.
 	Life = 5 * time.Minute
-	// A match may have so many relays: one at each end of each line, twice over. A server may have so many.
+	// The most relays for a match (one at each end of each connection, twice over), and for a server.
 	maxPerMatch, maxInAll = 288, 16000
 	realm                 = "steady"
 )
@@ -93,7 +93,7 @@ func (r *Relay) Close() error { return r.server.Close() }
 // Count returns how many relays are in use.
 func (r *Relay) Count() int { return r.server.AllocationCount() }
 
-// For returns what the machines of a room are told.
+// For returns what the machines of a room are sent.
 func (r *Relay) For(room string) *signaling.Relay {
 	address := r.config.Address.String()
 	if r.config.IsLive == nil {

@@ -1,6 +1,3 @@
-// Package signaling is what a machine and a meeting server say to each other on a WebSocket. A text message is a
-// [Message] as JSON. A binary one is passed on unread: its first 8 bytes are the machine that it is
-// for, which the server replaces with the one that it is from. docs/protocol.md has the whole exchange.
 package signaling
 
 import (
@@ -11,17 +8,17 @@ import (
 )
 
 const (
-	// Version is that of these messages.
+	// Version is the version of these messages.
 	Version = 1
-	// Path is that of the WebSocket, below the server's address.
+	// Path is the WebSocket's path, below the server's address.
 	Path = "meet"
-	// MaxMessage is the most bytes in one.
+	// MaxMessage is the most bytes in a message.
 	MaxMessage = 8192
 	// PingEvery is how often a machine asks whether the server is there.
 	PingEvery = time.Second
-	// PingAloneEvery is how often a host does that has no guests.
+	// PingAloneEvery replaces PingEvery for a host with no guests.
 	PingAloneEvery = 8 * time.Second
-	// RoomLength is that of a room's name, in hexadecimal digits.
+	// RoomLength is the length of a room's name, in hexadecimal digits.
 	RoomLength = 32
 )
 
@@ -60,16 +57,16 @@ type HostRecord struct {
 	Host ID    `json:"host,omitzero,string"`
 }
 
-// A Kind is that of a message.
+// A Kind is the type of a message.
 type Kind string
 
 // From a machine.
 const (
-	Hello      Kind = "hello"       // first of all; with the Record that it knows, which a server that was restarted does not
+	Hello      Kind = "hello"       // the first message, with the HostRecord that it knows, from which a restarted server restores the room
 	HostLost   Kind = "host_lost"   // it hears nothing from the host
 	Resign     Kind = "resign"      // the host leaves
-	ProbeReply Kind = "probe_reply" // to a Roll
-	Candidacy  Kind = "candidacy"   // to take a place that is vacant, or not
+	ProbeReply Kind = "probe_reply" // the reply to a Probe
+	Candidacy  Kind = "candidacy"   // whether it can become the host, and its Claim
 )
 
 // Ping is from a machine, and is answered with the same.
@@ -77,13 +74,13 @@ const Ping Kind = "ping"
 
 // From a server.
 const (
-	HostIs  Kind = "host_is" // the Record, and a fresh Relay; now and then it is sent again
-	Probe   Kind = "probe"   // who is there?
+	HostIs  Kind = "host_is" // the HostRecord, and a fresh Relay; resent every minute
+	Probe   Kind = "probe"   // asks every machine whether it hears the host
 	NoHost  Kind = "no_host" // the host does not answer, and no machine could take over
 	Refused Kind = "refused" // the connection ends
 )
 
-// A Message is any of those, with the fields that it needs.
+// A Message is a text message of any Kind, with the fields that it needs.
 type Message struct {
 	Kind Kind `json:"kind"`
 	HostRecord
@@ -95,7 +92,7 @@ type Message struct {
 
 	CanHost   bool          `json:"can_host,omitzero"` // it could be the host
 	HearsHost bool          `json:"hears_host,omitzero"`
-	Behind    time.Duration `json:"behind,omitzero"` // for how long its game has not been part of the match
+	Behind    time.Duration `json:"behind,omitzero"` // how long its game has not been part of the match
 	Claim
 	Guests []ID `json:"guests,omitzero"` // of a host that resigns
 
@@ -108,7 +105,7 @@ type Message struct {
 type Claim struct {
 	Epoch      uint64 `json:"epoch,omitzero,string"`
 	FinalTicks int64  `json:"final_ticks,omitzero"`
-	Priority   int    `json:"priority,omitzero"` // among those that have as much of the match
+	Priority   int    `json:"priority,omitzero"` // breaks ties between machines with equally much of the match
 }
 
 // Compare orders claims, with the best last.
