@@ -1,5 +1,4 @@
-// Bench measures steady beside its peers, and prints the tables of
-// docs/performance.md. All of it takes about an hour:
+// Bench measures steady beside its peers. README.md has the methods. All of it takes about an hour:
 //
 //	go run -C bench .
 //	go run -C bench . -only rooms,steps

@@ -54,7 +54,7 @@ func (s shell) write(name, content string) {
 func publish(t *testing.T) (repository, proxy string) {
 	repository, proxy = t.TempDir(), t.TempDir()
 	shell{t: t, dir: ".."}.run("git ls-files -co --exclude-standard | tar -cf - -T - | tar -xf - -C " + repository)
-	for _, folder := range []string{"", "/engine/ebitenloop"} {
+	for _, folder := range []string{"", "/engine/ebitenloop", "/netplay/invite"} {
 		var archive bytes.Buffer
 		check.NoError(t, zip.CreateFromDir(&archive, module.Version{Path: root + folder, Version: version}, repository+folder))
 		mod, err := os.ReadFile(repository + folder + "/go.mod")
@@ -66,7 +66,7 @@ func publish(t *testing.T) (repository, proxy string) {
 		versions.write(version+".zip", archive.String())
 	}
 	shell{t: t, dir: repository}.run("git init -q && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm Release && " +
-		"git tag " + version + " && git tag engine/ebitenloop/" + version)
+		"git tag " + version + " && git tag engine/ebitenloop/" + version + " && git tag netplay/invite/" + version)
 	return repository, proxy
 }
 
@@ -108,6 +108,60 @@ func main() {
 }
 `
 
+// friend hosts or joins, and says when it has a friend, and when it has the match to itself again.
+const friend = `package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/input"
+	"github.com/steady-go/steady/netplay"
+	"github.com/steady-go/steady/netplay/invite"
+)
+
+func main() {
+	game := netplay.Game[int, string]{Start: func(uint64) *int { return new(int) }, Tick: func(*int, steady.Tick, []netplay.Player[string]) {}}
+	loop, _ := steady.New(steady.Config{FrameRate: 60})
+	session, invitation, err := invite.Start(loop, game, netplay.Config{Seats: 2}, invite.Options{Server: "http://127.0.0.1:8080"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(invitation.Link())
+	keys, last := input.NewBuffer[string](), ""
+	for frame := range loop.Frames(context.Background()) {
+		if err := session.Update(frame, keys); err != nil {
+			log.Fatal(err)
+		}
+		if now := fmt.Sprint("seat ", session.Seat(), " of ", session.Stats().Present, ", hosting ", session.Stats().Hosting); now != last {
+			last = now
+			fmt.Println(now)
+		}
+	}
+}
+`
+
+// playByALink installs invite and the meeting server. A guest joins, the host is killed, and it returns to its seat.
+func playByALink(s shell) {
+	s.write("main.go", friend)
+	s.run("go install " + root + "/netplay/invite/cmd/steady-meet@" + version)
+	s.run("go mod init friend && go get " + root + "/netplay/invite@" + version + " && go build -mod=mod .")
+	newPlace(s.t).run(`cd %s; export XDG_CACHE_HOME=$PWD
+		trap 'kill $(jobs -p); tail ./*.log' EXIT
+		await() { timeout 60 bash -c "until grep -q '$1' $2; do sleep 0.1; done" || exit 1; }
+		../steady-meet http://127.0.0.1:8080 2>meet.log &
+		./friend >host.log 2>&1 & host=$!
+		await 'seat 0 of 1' host.log
+		./friend "$(head -1 host.log)" >guest.log 2>&1 &
+		await 'seat 1 of 2, hosting false' guest.log
+		kill -KILL $host
+		await 'seat 1 of 1, hosting true' guest.log
+		./friend "$(head -1 host.log)" >back.log 2>&1 &
+		await 'seat 0 of 2, hosting false' back.log`, s.dir)
+}
+
 func TestTheCommandAndTheLibraryInstall(t *testing.T) {
 	need(t, "Xvfb") // where it is, the engine's headers are too
 	repository, proxy := publish(t)
@@ -139,6 +193,8 @@ func TestTheCommandAndTheLibraryInstall(t *testing.T) {
 			s.write("capture.go", "package main\n\nimport _ \""+root+"/capture\"\n") // which needs x/text too
 			s.write("engine.go", "package main\n\nimport \""+root+"/engine/ebitenloop\"\n\nvar _ ebitenloop.Overlay\n")
 			s.run("go get " + root + "/engine/ebitenloop@" + version + " && go build -mod=mod .")
+
+			playByALink(shell{t, filepath.Join(s.dir, "friends"), s.env})
 
 			check.Says(t, s.run("./steady --version"), version)
 			check.Says(t, s.run("./steady race --duration 300ms"), "0.01 per frame", "0.600")

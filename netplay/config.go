@@ -83,7 +83,7 @@ type Config struct {
 	// Secret is the match's password, and must be the same as the host's. It is never sent. Make it long and
 	// random, as someone who poses as the host can test guesses offline.
 	Secret string
-	// Identity is a long random text that identifies a guest across restarts. A game that was killed and
+	// Identity is a long random text that identifies a player across restarts; package invite keeps one by itself. A game that was killed and
 	// joins again with the same Identity is the same person, and gets its seats back unless they have been
 	// taken.
 	Identity string

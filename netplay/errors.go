@@ -52,7 +52,7 @@ const (
 
 // ReasonOf returns the reason for an error from a session, and "" for nil.
 func ReasonOf(err error) Reason {
-	if ending, ok := errors.AsType[*protocol.Ending](err); ok && sentences[Reason(ending.Reason)] != "" {
+	if ending, ok := errors.AsType[*protocol.Ending](err); ok && ending.Sentence() != "" {
 		return Reason(ending.Reason)
 	}
 	switch {
@@ -65,26 +65,11 @@ func ReasonOf(err error) Reason {
 }
 
 // Sentence returns the reason in English, fit to show a player.
-func (r Reason) Sentence() string { return sentences[r] }
-
-var sentences = map[Reason]string{
-	WrongSecret:  "The password is wrong.",
-	OtherVersion: "The host has another version of the game.",
-	Full:         "The match is full.",
-	TooLate:      "It is too late to join this match.",
-	BadLink:      "The link is wrong, or its match is over.",
-	ServerBusy:   "The meeting server is too busy. Try again later.",
-	NoServer:     "The meeting server does not answer.",
-	NoAnswer:     "The host does not answer.",
-	TooFar:       "The connection to the host is too slow.",
-	HostLost:     "The connection to the host was lost.",
-	NobodyCame:   "Not enough players came.",
-	HostClosed:   "The host has ended the match.",
-	Closed:       "You have left the game.",
-	Empty:        "Everyone has left the match.",
-	Removed:      "The host has removed you from the match.",
-	OutOfStep:    "Your game is out of step, and cannot go on.",
-	Failed:       "The game has stopped because of an error.",
+func (r Reason) Sentence() string {
+	if r == Failed {
+		return "The game has stopped because of an error."
+	}
+	return (&protocol.Ending{Reason: string(r)}).Sentence()
 }
 
 // withDesync adds to an ending the desync that led to it.

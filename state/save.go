@@ -24,7 +24,7 @@ func Save(w io.Writer, world any) error {
 	if w == nil {
 		return errors.New("state: the writer is nil")
 	}
-	file, err := saving.Save(world, nil)
+	file, err := saving.Save(world, nil, nil)
 	if err != nil {
 		return err
 	}

@@ -290,3 +290,28 @@ func TestASharedFieldThatOnlyAnIndexNamesIsRefused(t *testing.T) {
 	loaded := &world{[]*kind{bat, rat}, []foe{{bat}, {rat}}}
 	check.Equal(t, "the error, and the foe", refusal(file.Bytes(), loaded)+loaded.foes[0].kind.name, "<nil>rat")
 }
+
+func TestAPlayerThatBecomesAListOfPlayersIsNotDropped(t *testing.T) {
+	type hero struct{ X, Y int }
+	type solo struct {
+		level  int
+		player *hero
+	}
+	type coop struct {
+		level   int
+		players [2]*hero
+	}
+	type tagged struct {
+		level   int
+		players [2]*hero `state:"new"`
+	}
+	var file bytes.Buffer
+	check.NoError(t, state.Save(&file, &solo{1, &hero{3, 4}}))
+	check.Says(t, refusal(file.Bytes(), new(coop)), ".player,", "moved to the new field players", "state.Migrate")
+
+	w := new(tagged)
+	changes, err := state.Load(&file, w)
+	check.NoError(t, err)
+	check.NoError(t, state.Migrate(changes, "player", func(w *tagged, h *hero) { w.players[0] = h }))
+	check.Equal(t, "the first player", *w.players[0], hero{3, 4})
+}

@@ -18,7 +18,7 @@ type place struct {
 }
 
 func newPlace() (*place, error) {
-	p := &place{link: invite.PageLink(), seconds: 120}
+	p := &place{link: invite.GivenLink(), seconds: 120}
 	address, err := url.Parse(js.Global().Get("location").Get("href").String())
 	if err != nil {
 		return nil, err

@@ -1,4 +1,14 @@
-// Flappy is Flappy Snail in Ebitengine. Its rules are in package snail.
+// Flappy is Flappy Snail in Ebitengine. Its rules are in package snail, which imports no engine, so
+// tests and replays run them with no window.
+//
+//	Space   flap                 F       next frame limit
+//	S       slow motion          I       interpolation on or off
+//	P       pause                X       stall for 400 ms
+//	R       restart              Esc     quit
+//	←       rewind, while held   F5, F9  save, load
+//
+// With --replay there is a seek bar to click on, and ← and → move through the replay. Try
+// ../snail/testdata/flight.replay.
 package main
 
 import (

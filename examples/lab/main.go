@@ -1,8 +1,44 @@
 // Lab serves a page that shows wrong and right ways to use delta time side by
 // side, running on the real library. Run it inside a clone:
 //
-//	go run ./examples/lab
-//	go run ./examples/lab -out site
+//	go run ./examples/lab            # serves it on loopback, with examples/web under /web/
+//	go run ./examples/lab -out site  # writes it as a static site
+//
+// The scenes are those of "steady race". A card plays its method on a computer that the sliders set and
+// on an ideal one, against the exact answer. The page fits a phone, and loads nothing from the network.
+//
+// Both computers play the same length of game, so yours ends later by what the cap drops. A stall is
+// never cut short: if need be the scene runs over, to go on after it for a frame and at least 250 ms.
+//
+// # Addresses
+//
+// The address holds the view, as in #wall?fps=144&ticks=8. A number goes to its slider's nearest stop.
+// What is left out has the scene's default, and a slider that a scene does not use is disabled. Reset
+// and the links to other scenes leave Repeat as it is.
+//
+//	fps          the frame rate, 2 to 500
+//	framejitter  how much frames vary, 0 to 90 percent
+//	stall        added to one frame, 0 to 1000 ms
+//	ticks        the tick rate, 2 to 120
+//	scale        the time scale, 0.125 to 2
+//	delay        a packet's trip one way, 0 to 400 ms
+//	jitter       how much that varies, 0 to 100 ms
+//	loss         packets lost, 0 to 50 percent
+//	repeat       whether the scene starts again, true or false
+//
+// # Limits of right code
+//
+// A card says when it meets one:
+//
+//   - The cap drops part of a long frame, in any scene but snapshots.
+//   - In wall, at 16 Hz or less, a tick's step is as long as the wall is thick.
+//   - In jump and pause, at an odd tick rate, no tick ends at 0.5 s.
+//   - In snapshots, one comes later than Playback expects.
+//   - In rollback, the game waits for the other player's key, or yours waits for a long frame; or the
+//     trip is longer than prediction hides, so that their key is delayed.
+//
+// "go test ./examples/lab/experiment" checks frames, places and notes against closed forms, at every
+// stop of every slider and every combination of their ends. Add -every for all combinations of stops.
 package main
 
 import (

@@ -1,7 +1,19 @@
-// Server is an authoritative game server on loopback. Players join a room at
+// Server is an authoritative game server on loopback. Up to 32 players join a room at
 // /play/NAME over WebSocket and send an input for each tick. Rooms tick at 30 Hz
-// on one pool and send snapshots at 10 Hz. /metrics is for Prometheus, and / is
-// a client in Go, which predicts its own player and whose shots are lag-compensated.
+// on one pool and send snapshots at 10 Hz. /metrics is for Prometheus. At / it builds
+// and serves a client in Go, for keys and a mouse or for touch; /?room=NAME chooses the room.
+//
+//   - predict, player.go: one's own player is predicted, and moves in the next frame at any delay.
+//     maxOwed bounds how much late input is made up. A player who is hit jumps, on purpose.
+//   - client/view_js.go: the others are drawn between snapshots.
+//   - shot.go: a shot is drawn at once, and checked against the shooter's picture, up to 500 ms back.
+//     If the picture was older and it misses, the player is told by how much.
+//   - spawn.go: a new or hit player starts on the spot that is furthest from everyone.
+//   - connection.go, room.go: a full room or server closes the socket with a reason, which the page shows.
+//     A slow client misses snapshots and cannot stall its room, and is dropped after ten silent seconds.
+//
+// To serve it over https, put it behind a proxy that passes on WebSockets and the Host header. The
+// client takes its scheme and path from the page's address.
 package main
 
 import (

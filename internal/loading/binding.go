@@ -227,8 +227,19 @@ func (l *loader) checkUntaggedRename(p *plan.Plan, gone savefile.Field, added []
 	}
 }
 
-// hasMoved reports whether a field seems to have gone into a new struct, or out of an old one.
+// hasMoved reports whether a field seems to have gone into a new struct or out of an old one, or from one kind
+// of container to another, as when a player becomes an array of players.
 func hasMoved(gone savefile.Field, added *plan.Field) bool {
+	held, holds := gone.Type, added.Plan
+	for i := 0; i < 4 && held.Elem != nil; i++ {
+		held = held.Elem
+	}
+	for i := 0; i < 4 && holds.Elem != nil; i++ {
+		holds = holds.Elem
+	}
+	if held.Kind == savefile.Struct && len(held.Fields) > 0 && added.Was == nil && !added.Shared && sameType(held, holds) {
+		return true
+	}
 	if inner := added.Plan.Field(gone.Name); inner != nil && sameType(gone.Type, inner.Plan) {
 		return true
 	}

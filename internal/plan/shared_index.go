@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"sort"
+	"sync"
 	"unsafe"
 )
 
@@ -17,6 +18,9 @@ type SharedIndex struct {
 	kinds  [256]bool // a quick way to tell that no value of a type is there
 	roots  map[Object]root
 	watch  []watched
+
+	listPaths sync.Once
+	paths     map[uint64]uint32 // for Had
 }
 
 // A root is a shared field from which paths start. Other shared fields point into what

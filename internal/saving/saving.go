@@ -23,6 +23,7 @@ type saver struct {
 	scratch
 	root    plan.Object
 	sharing plan.Sharing
+	atStart *plan.SharedIndex
 	listed  plan.Listed
 	memory  peek.Memory
 
@@ -66,8 +67,9 @@ type scratch struct {
 
 var scratchPool sync.Pool
 
-// Save returns a world as a file, with a note for whoever loads it.
-func Save(world any, note []byte) ([]byte, error) {
+// Save returns a world as a file, with a note for whoever loads it. atStart, if it is not nil, is the shared
+// data of a new world, and the file may refer to no other.
+func Save(world any, note []byte, atStart *plan.SharedIndex) ([]byte, error) {
 	root, err := plan.World(world)
 	if err != nil {
 		return nil, err
@@ -78,6 +80,7 @@ func Save(world any, note []byte) ([]byte, error) {
 	}
 	defer s.release()
 	s.root, s.header.Note, s.sharing.Fresh, s.known = root, note, true, map[*plan.Plan]string{}
+	s.atStart = atStart
 	if err := s.listed.Ask(world); err != nil {
 		return nil, err
 	}

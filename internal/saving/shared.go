@@ -74,6 +74,10 @@ func (s *saver) pathToSharedField(o plan.Object) (path int) {
 
 func (s *saver) sharedReference(to target, t *savedType) {
 	location, _ := s.sharing.Find(to.found())
+	if s.atStart != nil && s.err == nil && !s.atStart.Had(location) {
+		s.err = fmt.Errorf("state: the world cannot be saved: it points to %s, which was added to the shared data after the start, "+
+			"so another process would not have it; load all shared data before the game starts", s.sharing.Name(location))
+	}
 	steps, first := location.Steps(), 0
 	if last := len(steps) - 1; t.Kind == savefile.Slice && last >= 0 { // the path is that of the slice or the array
 		first, _ = strconv.Atoi(strings.Trim(steps[last], "[]"))

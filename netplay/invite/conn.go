@@ -30,6 +30,7 @@ type conn struct {
 	arrivals        chan arrival
 	backgroundFrame func(time.Duration)
 	tab             *tab
+	forgetIdentity  func()
 
 	mu sync.Mutex
 	server
@@ -58,6 +59,7 @@ type arrival struct {
 func newConn(to link, saved savedState, n network, own *ownServer) *conn {
 	c := &conn{link: to, saved: saved, network: n, own: own, token: rand.Text(), sealer: to.signalCipher(), arrivals: make(chan arrival, 256), peers: map[signaling.ID]*peer{}}
 	c.self, c.network.Loopback, c.report.Hosts = signaling.IDOf(c.token), to.isLoopback(), saved.Opened
+	c.saved.Identity, c.forgetIdentity = n.keepIdentity(to.room(), saved.Identity)
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	c.began, c.reportedAt = time.Now(), time.Now()
 	return c
@@ -172,6 +174,7 @@ func (c *conn) Close() error {
 	}
 	c.cancel()
 	c.tab.close()
+	c.forgetIdentity()
 	c.own.close()
 	c.mu.Lock()
 	defer c.mu.Unlock()

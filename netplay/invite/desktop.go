@@ -4,7 +4,10 @@ package invite
 
 import (
 	"net/http"
+	"os"
+	"strings"
 
+	"github.com/atotto/clipboard"
 	"github.com/coder/websocket"
 
 	"github.com/steady-go/steady/netplay/invite/internal/p2p"
@@ -23,10 +26,20 @@ func (n network) dialOptions() *websocket.DialOptions {
 
 func (n network) supportsICEOnly() bool { return !n.asBrowser }
 
-// A desktop has no page, and remembers nothing.
+func givenLink() string {
+	for _, arg := range os.Args[1:] {
+		if strings.Contains(arg, "#join=") {
+			return arg
+		}
+	}
+	return ""
+}
+
+func copyText(text string) error { return clipboard.WriteAll(text) }
+
+// A desktop has no page.
 
 func pageAddress() string        { return "" }
-func pageLink() string           { return "" }
 func takeSavedState() savedState { return savedState{} }
 
 type tab struct{}

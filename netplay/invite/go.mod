@@ -3,6 +3,7 @@ module github.com/steady-go/steady/netplay/invite
 go 1.26.0
 
 require (
+	github.com/atotto/clipboard v0.1.4
 	github.com/coder/websocket v1.8.15
 	github.com/klauspost/compress v1.21.0
 	github.com/nats-io/nats.go v1.56.0
@@ -45,5 +46,3 @@ require (
 	golang.org/x/text v0.44.0 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
 )
-
-replace github.com/steady-go/steady => ../..

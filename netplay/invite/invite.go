@@ -1,14 +1,15 @@
 // Package invite lets friends into a game by a link, over the Internet, on desktops and in browsers.
 //
-// [Open] opens a running session and gives the link, and [Join] joins by it. Neither waits for the network. From
-// then on both are sessions like any other, except that the match outlives its host: when that closes or dies, a guest
+// [Open] opens a running session and gives the link, and [Join] joins by it. [Start] does whichever fits. None
+// waits for the network. From then on these are sessions like any other, except that the match outlives its host: when that closes or dies, a guest
 // takes over, everyone keeps their seat, and the link stays good.
 //
 // Machines find each other at a meeting server; see package meeting. They play through it at first, and directly
 // or by its relay as soon as they have found a way. The link's secret never goes to the server, which can neither
 // read the match nor join it.
 //
-// In a browser, a reload returns to the same seat, and a hidden tab goes on playing while there are other players.
+// A page that is reloaded returns to its seat. So does a desktop game that was killed and joins the link again, by
+// a small file under steady/seats in the user's cache folder. A hidden tab goes on playing while there are other players.
 //
 // A page's Content Security Policy must allow "worker-src data:" for hidden tabs. While a tab is hidden,
 // events wait for the next Update and effects are dropped.
@@ -49,6 +50,28 @@ type Options struct {
 	network network
 }
 
+// Start joins the match of the [GivenLink]. With none, it starts a game with [netplay.Play] and opens that to
+// friends, so give the config a seat for each. A game that has a menu for this calls [Open] and [Join] itself.
+func Start[W any, A comparable](loop *steady.Loop, game netplay.Game[W, A], config netplay.Config, options Options) (*netplay.Session[W, A], *Invitation, error) {
+	if link := GivenLink(); link != "" {
+		return Join(link, loop, game, config)
+	}
+	session, err := netplay.Play(loop, game, config)
+	if err != nil {
+		return nil, nil, err
+	}
+	invitation, err := Open(session, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	return session, invitation, nil
+}
+
+// GivenLink returns the link that this program was started with, or "". That is the page's address in a browser,
+// and on a desktop an argument on the command line. It is "" too when a match's last player reloads the page;
+// [Open] then gives the same link to a new game.
+func GivenLink() string { return givenLink() }
+
 // Open lets friends take the free seats of a session from [netplay.Play] or [netplay.Host], or watch it. It
 // does not wait for the network. A failure of the meeting server shows in [Invitation.Status], and does not
 // stop the game. Closing the session leaves the match, and a guest becomes the host.
@@ -72,6 +95,7 @@ func open[W any, A comparable](session *netplay.Session[W, A], options Options, 
 	c := newConn(to, saved, options.network, own)
 	if err := session.Listen(c); err != nil {
 		own.close()
+		c.forgetIdentity()
 		return nil, err
 	}
 	c.start()
@@ -81,61 +105,26 @@ func open[W any, A comparable](session *netplay.Session[W, A], options Options, 
 // Join returns the session of a guest, without waiting for the network. Its World is nil until it is in the
 // match. If it cannot get in, its Update returns an error, whose [netplay.ReasonOf] is BadLink, NoServer,
 // ServerBusy, Full or OtherVersion within 5 s, or NoAnswer if the host is offline or does not call Update.
-// Join itself returns a BadLink error for a damaged link.
 func Join[W any, A comparable](link string, loop *steady.Loop, game netplay.Game[W, A], config netplay.Config) (*netplay.Session[W, A], *Invitation, error) {
 	return join(link, loop, game, config, network{})
 }
 
 func join[W any, A comparable](text string, loop *steady.Loop, game netplay.Game[W, A], config netplay.Config, n network) (*netplay.Session[W, A], *Invitation, error) {
-	to, err := parseLink(text)
-	if err != nil {
-		return nil, nil, err
-	}
+	to, linkErr := parseLink(text)
 	saved := takeSavedState()
-	if saved.Secret != to.secret {
+	if saved.Secret != to.secret || linkErr != nil {
 		saved = savedState{Secret: to.secret, Identity: rand.Text()}
 	}
 	saved.Opened = false
 	c := newConn(to, saved, n, nil)
+	c.failure = linkErr
 	session, err := netplay.JoinOn(c, address(0), loop, game, config)
 	if err != nil {
+		c.forgetIdentity()
 		return nil, nil, err
 	}
-	c.start()
+	if linkErr == nil {
+		c.start()
+	}
 	return session, &Invitation{conn: c}, nil
 }
-
-// PageLink returns the invite link in the page's URL, for [Join], or "" if there is none or this is not a
-// browser. It is also "" when a match's last player reloads; call [Open] then, which reuses the link for a
-// new game.
-func PageLink() string { return pageLink() }
-
-// An Invitation is a session's link, and how it is connected. It is safe from any goroutine.
-type Invitation struct {
-	_    struct{} `state:"-"` // it is not part of a world that points to it
-	conn *conn
-}
-
-// Link returns the link to give to friends. It is the same on every machine of the match. It is a page's
-// address with a random secret of 128 bits after "#join=", a part that browsers do not send to servers.
-func (i *Invitation) Link() string { return i.conn.link.String() }
-
-// Status returns the state of this machine's connection. The error is why the meeting server cannot be used
-// at the moment, so that nobody new can join; [netplay.ReasonOf] explains it. Connected players play on.
-func (i *Invitation) Status() (Status, error) { return i.conn.status() }
-
-// A Status is a step on the way into a match. As a string it is fit to show a player.
-type Status string
-
-// The steps.
-const (
-	Finding    Status = "finding the match"
-	Connecting Status = "connecting"
-	Loading    Status = "loading the world" // netplay.Stats has the progress
-	Direct     Status = "direct"
-	Relayed    Status = "relayed" // by the server or its relay, as every guest is for about a second
-
-	Opening Status = "opening" // on the host, until the link works
-	Hosting Status = "hosting"
-	Closed  Status = "closed"
-)

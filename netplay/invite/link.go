@@ -57,6 +57,9 @@ func parseLink(text string) (link, error) {
 }
 
 func (l link) String() string {
+	if l.secret == "" {
+		return ""
+	}
 	text := l.page.String() + "#join=" + l.secret
 	if *l.server != *folderOf(l.page) {
 		text += "&at=" + url.QueryEscape(l.server.String())
@@ -109,6 +112,9 @@ func (o Options) link(secret string) (l link, own *ownServer, err error) {
 }
 
 func (l link) isLoopback() bool {
+	if l.server == nil {
+		return false
+	}
 	ip, err := netip.ParseAddr(l.server.Hostname())
 	return l.server.Hostname() == "localhost" || err == nil && ip.IsLoopback()
 }

@@ -3,8 +3,10 @@
 package invite_test
 
 import (
+	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
@@ -49,4 +51,31 @@ func TestHostWithNoServerRunsOneAndItsMatchOutlivesThat(t *testing.T) {
 	})
 	_, err = guests[0].Status()
 	check.Equal(t, "the link's trouble", netplay.ReasonOf(err), netplay.BadLink)
+}
+
+func TestStartJoinsTheLinkOnTheCommandLineOrElseHosts(t *testing.T) {
+	original := os.Args
+	t.Cleanup(func() { os.Args = original })
+	start := func(args ...string) *player {
+		os.Args = append([]string{"game", "-fullscreen"}, args...)
+		loop := newLoop(t)
+		session, invitation, err := invite.Start(loop, match.TallyGame(), netplay.Config{Seats: 2}, invite.Options{Listen: "127.0.0.1:0"})
+		check.NoError(t, err)
+		return play(t, loop, session, invitation, nil)
+	}
+	host := start()
+	guest := start(host.Link())
+	waitFor(t, "the guest", guest.plays)
+	check.Equal(t, "the guest's link", guest.Link(), host.Link())
+	check.Equal(t, "the guest's notice", fmt.Sprint(guest.Notice()), "false")
+
+	cut := start(host.Link()[:len(host.Link())-9])
+	waitFor(t, "the refusal of a link that is cut short", func() bool { return netplay.ReasonOf(cut.look().err) == netplay.BadLink })
+	check.Equal(t, "its link", cut.Link(), "")
+
+	host.stop()
+	waitFor(t, "word that the link is dead", func() bool {
+		text, waits := guest.Notice()
+		return text == "Nobody can join now. The link is wrong, or its match is over." && !waits
+	})
 }

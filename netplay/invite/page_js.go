@@ -18,6 +18,9 @@ type network struct{ p2p.Network }
 func (network) dialOptions() *websocket.DialOptions { return nil }
 func (network) supportsICEOnly() bool               { return false }
 
+// A page keeps its identity in its savedState.
+func (network) keepIdentity(_, identity string) (string, func()) { return identity, func() {} }
+
 // A page runs no server.
 type ownServer struct{}
 
@@ -50,12 +53,31 @@ var reloadForLinks = sync.OnceFunc(func() {
 	})
 })
 
-func pageLink() string {
+func givenLink() string {
 	reloadForLinks()
 	if saved := peekSavedState(); !hasLink() || saved.Opened && !saved.HadGuests && strings.Contains(pageAddress(), saved.Secret) {
 		return ""
 	}
 	return pageAddress()
+}
+
+// copyText does not use navigator.clipboard, which a page with no https lacks.
+func copyText(text string) error {
+	document, copied := js.Global().Get("document"), false
+	try(func() {
+		field, focused := document.Call("createElement", "textarea"), document.Get("activeElement")
+		field.Set("value", text)
+		field.Set("style", "position: fixed; top: 0; opacity: 0")
+		document.Get("body").Call("append", field)
+		field.Call("select")
+		copied = document.Call("execCommand", "copy").Truthy()
+		field.Call("remove")
+		focused.Call("focus")
+	})
+	if !copied {
+		return errors.New("the browser does not allow copying now")
+	}
+	return nil
 }
 
 // listen calls handle for each event, until the result is called.

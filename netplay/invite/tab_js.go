@@ -69,6 +69,9 @@ func (t *tab) beat() {
 }
 
 func (t *tab) close() {
+	if t == nil {
+		return
+	}
 	for _, stop := range t.stops {
 		stop()
 	}

@@ -76,6 +76,33 @@ func TestEachKindOfFaultIsNamed(t *testing.T) {
 	}
 }
 
+func TestAChangeToSharedDataIsNamed(t *testing.T) {
+	type art struct{ cache map[string]*int }
+	type world struct {
+		art    *art `state:"shared"`
+		sprite *int
+		Jumps  int
+	}
+	for says, change := range map[string]func(*world){
+		`changed art.cache["hero"]`:          func(w *world) { *w.art.cache["hero"]++ },
+		`changed art.cache`:                  func(w *world) { w.art.cache["boss"] = new(int) },
+		`art.cache["boss"], which was added`: func(w *world) { w.sprite = new(int); w.art.cache["boss"] = w.sprite },
+	} {
+		loaded := &art{map[string]*int{"hero": new(int)}} // once for the process, as a loader is
+		check.Says(t, fmt.Sprint(netplaytest.Match[world, string]{Game: netplay.Game[world, string]{
+			Actions: []string{"jump"},
+			Hash:    func(w *world) uint64 { return uint64(w.Jumps) },
+			Start:   func(uint64) *world { return &world{art: loaded} },
+			Tick: func(w *world, tick steady.Tick, players []netplay.Player[string]) {
+				w.Jumps += players[0].Presses("jump")
+				if tick.Index == 5 && len(w.art.cache) == 1 {
+					change(w)
+				}
+			},
+		}}.Run()), says, "shared data", "before the game starts")
+	}
+}
+
 func TestOldSavesAreKeptAndMustLoad(t *testing.T) {
 	folder, game := filepath.Join(check.Folder(t), "saves"), match.TallyGame()
 	for i, version := range []string{"1", "1", "2", "2"} {

@@ -12,6 +12,7 @@ import (
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/checksum"
+	"github.com/steady-go/steady/internal/plan"
 	"github.com/steady-go/steady/netplay"
 	"github.com/steady-go/steady/netplay/internal/sim"
 	"github.com/steady-go/steady/replay"
@@ -85,6 +86,8 @@ func (m *Match[W, A]) playTwins() error {
 		return err
 	}
 	first.twins, second.keys, second.random, idle.random = append(first.twins, second.Session), first.keys, nil, nil
+	root, _ := plan.World(first.World()) // it is a pointer that is not nil
+	sharedChange := plan.WatchShared(root)
 	cause := "a tick reads something besides its input and the seed, such as a global, the clock or the order of a map, or changes what a snapshot does not keep"
 	for loaded := m.NoSave; first.loop.Position().Time < m.Duration; {
 		if err := cmp.Or(m.step(first), m.step(second), unlisted); err != nil {
@@ -105,6 +108,9 @@ func (m *Match[W, A]) playTwins() error {
 		if idle != nil && (m.step(idle) != nil || differ(first.World(), idle.World())) {
 			idle = nil
 		}
+	}
+	if name := sharedChange(); name != "" {
+		return fmt.Errorf(`a tick has added or changed %s, which is shared data, so saves and guests will not have it; load it before the game starts, or do not tag it state:"shared"`, name)
 	}
 	if idle != nil {
 		return errors.New("the players' input changed nothing, so nothing was tested; see that the ticks read Game.Actions, or give the Match a Play or a Send that gets past the menu")

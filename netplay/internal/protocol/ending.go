@@ -69,3 +69,25 @@ func (e *Ending) read(r *wire.Reader) {
 	e.Reason = desync.Printable(string(r.LengthPrefixed()), maxReason)
 	e.Detail = desync.Printable(string(r.LengthPrefixed()), maxDetail)
 }
+
+// Sentence returns the reason in English, for a player, or "" for one that is unknown.
+func (e *Ending) Sentence() string { return sentences[e.Reason] }
+
+var sentences = map[string]string{
+	WrongSecret:  "The password is wrong.",
+	OtherVersion: "The host has another version of the game.",
+	Full:         "The match is full.",
+	TooLate:      "It is too late to join this match.",
+	BadLink:      "The link is wrong, or its match is over.",
+	ServerBusy:   "The meeting server is too busy. Try again later.",
+	NoServer:     "The meeting server does not answer.",
+	NoAnswer:     "The host does not answer.",
+	TooFar:       "The connection to the host is too slow.",
+	HostLost:     "The connection to the host was lost.",
+	NobodyCame:   "Not enough players came.",
+	HostClosed:   "The host has ended the match.",
+	Closed:       "You have left the game.",
+	Empty:        "Everyone has left the match.",
+	Removed:      "The host has removed you from the match.",
+	OutOfStep:    "Your game is out of step, and cannot go on.",
+}

@@ -83,7 +83,7 @@ func (s *Sim[W, A]) saveWith(n saveMetadata) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("netplay: saving the players' input: %w", err)
 	}
-	save, err := saving.Save(s.world, text)
+	save, err := saving.Save(s.world, text, s.sharedAtStart[s.seed])
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/checksum"
 	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/internal/plan"
 	"github.com/steady-go/steady/netplay/internal/effects"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/state"
@@ -59,6 +60,8 @@ type Sim[W any, A comparable] struct {
 	spare     *W // a new world, to try saves on
 	spareSeed uint64
 
+	sharedAtStart map[uint64]*plan.SharedIndex // of the first world with a seed: the game's, and the latest
+
 	history   history[A]
 	look      lookBack[A]
 	recording *recording[A]
@@ -91,6 +94,10 @@ func (s *Sim[W, A]) newWorld(seed uint64) (*W, error) {
 	world := s.game.Start(seed)
 	if world == nil {
 		return nil, errors.New("netplay: Game.Start returned nil")
+	}
+	if _, known := s.sharedAtStart[seed]; !known {
+		root, _ := plan.World(world) // it is a pointer that is not nil
+		s.sharedAtStart = map[uint64]*plan.SharedIndex{s.seed: s.sharedAtStart[s.seed], seed: plan.IndexShared(root)}
 	}
 	return world, nil
 }

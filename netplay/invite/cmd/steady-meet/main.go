@@ -65,7 +65,7 @@ func parse(args []string, help io.Writer) (s settings, err error) {
 	flags := flag.NewFlagSet("steady-meet", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&s.site, "site", "", "serve the game's web build from this `folder`")
-	flags.StringVar(&s.game, "game", "", "or build the Go program in this `folder` for browsers, and serve it with the folder's index.html or a plain page; needs Go")
+	flags.StringVar(&s.game, "game", "", "or build the Go program in this `folder` for browsers, and serve it as main.wasm beside wasm_exec.js, with the folder's index.html or a plain page; needs Go")
 	flags.StringVar(&s.cert, "cert", "", "the certificate's PEM `file`, which is read again each minute")
 	flags.StringVar(&s.key, "key", "", "its key's PEM `file`")
 	flags.StringVar(&s.acme, "acme", "", "get certificates from the ACME directory at this `URL`, and accept its terms")

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"flag"
 	"log"
@@ -48,7 +47,7 @@ func main() {
 	server := flag.String("server", "", "")
 	flag.Parse()
 	loop, keys, frames := start()
-	session, invitation, err := open(loop, cmp.Or(flag.Arg(0), invite.PageLink()), *server)
+	session, invitation, err := invite.Start(loop, game, netplay.Config{Seats: 8}, invite.Options{Server: *server})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -77,16 +76,4 @@ func main() {
 			show(string(text))
 		}
 	}
-}
-
-func open(loop *steady.Loop, link, server string) (*netplay.Session[world, string], *invite.Invitation, error) {
-	if link != "" {
-		return invite.Join(link, loop, game, netplay.Config{})
-	}
-	session, err := netplay.Play(loop, game, netplay.Config{Seats: 8})
-	if err != nil {
-		return nil, nil, err
-	}
-	invitation, err := invite.Open(session, invite.Options{Server: server})
-	return session, invitation, err
 }
