@@ -75,7 +75,7 @@ func (p tab) reads(pattern string) (found string) {
 	return found
 }
 
-// tap holds a key for two frames, as Ebitengine only looks once in each.
+// tap holds a key for two frames, and waits until the game has seen it.
 func (p tab) tap(code string) {
 	p.t.Helper()
 	for _, kind := range []input.DispatchKeyEventType{input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp} {

@@ -149,16 +149,17 @@ func playByALink(s shell) {
 	s.run("go install " + root + "/netplay/invite/cmd/steady-meet@" + version)
 	s.run("go mod init friend && go get " + root + "/netplay/invite@" + version + " && go build -mod=mod .")
 	newPlace(s.t).run(`cd %s; export XDG_CACHE_HOME=$PWD
-		trap 'kill $(jobs -p); tail ./*.log' EXIT
+		trap 'kill $started || true; tail ./*.log' EXIT
 		await() { timeout 60 bash -c "until grep -q '$1' $2; do sleep 0.1; done" || exit 1; }
-		../steady-meet http://127.0.0.1:8080 2>meet.log &
-		./friend >host.log 2>&1 & host=$!
+		../steady-meet http://127.0.0.1:8080 2>meet.log & started=$!
+		await . meet.log
+		./friend >host.log 2>&1 & host=$! started="$started $!"
 		await 'seat 0 of 1' host.log
-		./friend "$(head -1 host.log)" >guest.log 2>&1 &
+		./friend "$(head -1 host.log)" >guest.log 2>&1 & started="$started $!"
 		await 'seat 1 of 2, hosting false' guest.log
 		kill -KILL $host
 		await 'seat 1 of 1, hosting true' guest.log
-		./friend "$(head -1 host.log)" >back.log 2>&1 &
+		./friend "$(head -1 host.log)" >back.log 2>&1 & started="$started $!"
 		await 'seat 0 of 2, hosting false' back.log`, s.dir)
 }
 

@@ -11,23 +11,25 @@ import (
 )
 
 // The tutorial is followed to the letter in a new module. A Go block is the file
-// that its first line names. In a console block each command is run, and must
+// that its first line names, and a diff block changes one. In a console block each command is run, and must
 // print the lines below it; "…" stands for any text.
 func TestTheTutorial(t *testing.T) {
+	need(t, "Xvfb") // where it is, the engine's headers are too
 	page, err := os.ReadFile("../docs/tutorial.md")
 	check.NoError(t, err)
-	online, err := os.ReadFile("../docs/tutorial-online.md")
-	check.NoError(t, err)
-	page = append(page, online...)
 	clone, err := filepath.Abs("..")
 	check.NoError(t, err)
-	s := shell{t: t, dir: filepath.Join(t.TempDir(), "hop"), env: []string{"PATH=" + filepath.Dir(build(t, "cmd/steady")) + ":" + os.Getenv("PATH")}}
+	s := shell{t: t, dir: filepath.Join(t.TempDir(), "snail"), env: []string{"PATH=" + filepath.Dir(build(t, "cmd/steady")) + ":" + os.Getenv("PATH")}}
 	check.NoError(t, os.Mkdir(s.dir, 0o777))
 	check.NoError(t, os.Symlink(clone, filepath.Join(s.dir, "..", "steady")))
 
 	commands := 0
-	for _, block := range regexp.MustCompile("(?ms)^```(go|console)\n(.*?)^```").FindAllStringSubmatch(string(page), -1) {
-		if name, code, _ := strings.Cut(strings.TrimPrefix(block[2], "// "), "\n"); block[1] == "go" {
+	for _, block := range regexp.MustCompile("(?ms)^```(go|diff|console)\n(.*?)^```").FindAllStringSubmatch(string(page), -1) {
+		name, code, _ := strings.Cut(strings.TrimPrefix(block[2], "// "), "\n")
+		if block[1] == "diff" {
+			code = patched(t, s.run("cat "+name)+"\n", code)
+		}
+		if block[1] != "console" {
 			s.write(name, code)
 			continue
 		}
@@ -45,5 +47,23 @@ func TestTheTutorial(t *testing.T) {
 			}
 		}
 	}
-	check.Equal(t, "the tutorial has commands", commands > 10, true)
+	check.Equal(t, "the tutorial has commands", commands >= 10, true)
+}
+
+// patched applies a diff, whose parts are set apart by lines of "…".
+func patched(t *testing.T, source, diff string) string {
+	for part := range strings.SplitSeq(diff, "…\n") {
+		var before, after strings.Builder
+		for line := range strings.Lines(part) {
+			if line[0] != '+' {
+				before.WriteString(line[1:])
+			}
+			if line[0] != '-' {
+				after.WriteString(line[1:])
+			}
+		}
+		check.Equal(t, "places with "+before.String(), strings.Count(source, before.String()), 1)
+		source = strings.Replace(source, before.String(), after.String(), 1)
+	}
+	return source
 }

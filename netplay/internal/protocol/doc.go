@@ -80,7 +80,7 @@
 //	2  the guest's      the repair's number; the tick, the last good tick plus 1, and the
 //	   findings         fields' tick; the field and both values, as texts
 //
-// docs/formats.md describes saves and replays.
+// Packages savefile and replayfile describe saves and replays.
 //
 // # Host migration
 //

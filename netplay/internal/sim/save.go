@@ -18,7 +18,7 @@ import (
 	"github.com/steady-go/steady/state"
 )
 
-// A saveMetadata is what a session's save has besides the world. docs/formats.md describes it.
+// A saveMetadata is what a session's save has besides the world. Package savefile describes it.
 type saveMetadata struct {
 	Version  string      `json:"version"`
 	Tick     int64       `json:"tick"`
