@@ -108,8 +108,8 @@ func main() {
 }
 `
 
-// friend hosts or joins, and says when it has a friend, and when it has the match to itself again.
-const friend = `package main
+// friendSource hosts or joins, and says when it has a friend, and when it has the match to itself again.
+const friendSource = `package main
 
 import (
 	"context"
@@ -145,7 +145,7 @@ func main() {
 
 // playByALink installs invite and the meeting server. A guest joins, the host is killed, and it returns to its seat.
 func playByALink(s shell) {
-	s.write("main.go", friend)
+	s.write("main.go", friendSource)
 	s.run("go install " + root + "/netplay/invite/cmd/steady-meet@" + version)
 	s.run("go mod init friend && go get " + root + "/netplay/invite@" + version + " && go build -mod=mod .")
 	newPlace(s.t).run(`cd %s; export XDG_CACHE_HOME=$PWD
