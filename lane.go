@@ -21,7 +21,7 @@ type Lane struct {
 //
 // Lanes run inside [Frame.Ticks] and [Loop.Ticks], in time order with the main
 // ticks. In a frame that does not ask for its ticks, they run before the next
-// frame begins.
+// frame begins. Lanes wait in a heap, so a lane's tick costs the logarithm of their number.
 func (l *Loop) Every(rate float64, fn func(Tick)) (*Lane, error) {
 	if err := checkRate("the lane's rate", rate); err != nil {
 		return nil, err

@@ -40,7 +40,8 @@ func (l *Loop) Step() { l.game.Step() }
 func (l *Loop) ResetDelta() { l.game.IgnoreNext() }
 
 // SetScale sets how many seconds of game time pass in a second of real time,
-// from 0 to 1000. It changes how often ticks come, never their Dt.
+// from 0 to 1000. It changes how often ticks come, never their Dt, so for even
+// slow motion, draw through package interp.
 //
 // Above scale 1, a frame whose ticks have run for as long as the cap drops the rest of
 // its time, so that frames keep coming.

@@ -13,6 +13,7 @@ import (
 // Ticks yields the main ticks until ctx ends, running the lanes between them
 // and sleeping when nothing is due. It is the loop of a server: it never spins,
 // needs no thread or file descriptor of its own, and ignores the frame limit.
+// The scale and lanes work as in a game.
 //
 // Ticks that are late run at once, in order, as far back as the cap allows. A loop that
 // is behind runs for 100 µs, or one tick, and then lets other goroutines run, so an

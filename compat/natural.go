@@ -1,6 +1,10 @@
 // Package compat holds small games that are written as anyone would write them,
 // on libraries that know nothing of steady. They keep none of the five rules of
 // portability. Its tests and benchmarks try steady's promises on them.
+//
+// Two of them have replays, recorded on amd64. Package e2e requires that
+// under "steady go" both verify on all seven targets, and that built plainly
+// both fail on arm64 and with GOAMD64=v3.
 package compat
 
 import (

@@ -20,7 +20,7 @@
 // returns the state in which the motion ends, if it does end. A negative speed,
 // rate, frequency, damping or half-life counts as 0, and an infinite speed,
 // rate or frequency arrives at once, as does a half-life of 0. Any other NaN
-// gives NaN. Nothing panics.
+// gives NaN. A negative k in [Drag] makes the speed grow. Nothing panics.
 //
 // A value that decays to within 1e-30 of its target snaps to it, because arithmetic on
 // denormal numbers is slow.

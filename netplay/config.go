@@ -26,9 +26,10 @@ const (
 
 // A Config describes a session. The zero value is one player for [Play], and for [Host] two,
 // one at each machine.
+//
+// The host's values of the fields from Players to Public apply to the match, and a guest's are ignored.
+// Each machine sets Delay and the fields after it for itself.
 type Config struct {
-	// The host's values of these fields apply to the match. A guest's are ignored.
-
 	// Players is how many players the match starts with, up to 8. The host's are seated first, and then the
 	// guests' in the order of joining. 0 means 1 for [Play] and 2 for [Host], but no more than Seats.
 	Players int
@@ -66,8 +67,6 @@ type Config struct {
 	// Public lets a host with no Secret listen beyond loopback, where anyone can join it.
 	Public bool
 
-	// Each machine sets these fields for itself.
-
 	// Delay postpones local input online, by up to a second. More delay means fewer rollbacks for the other
 	// players. It is raised automatically when latency to the host is high. See also [AutoDelay].
 	Delay time.Duration
@@ -83,9 +82,9 @@ type Config struct {
 	// Secret is the match's password, and must be the same as the host's. It is never sent. Make it long and
 	// random, as someone who poses as the host can test guesses offline.
 	Secret string
-	// Identity is a long random text that identifies a player across restarts; package invite keeps one by itself. A game that was killed and
-	// joins again with the same Identity is the same person, and gets its seats back unless they have been
-	// taken.
+	// Identity is a long random text that identifies a player across restarts; package invite keeps one by
+	// itself. A game that was killed and joins again with the same Identity is the same person, and gets its
+	// seats back unless they have been taken.
 	Identity string
 }
 

@@ -29,7 +29,11 @@ type Game[W any, A comparable] struct {
 	// must not touch the loop, and plays sounds through [Effects]. The tick's Real equals its Time.
 	Tick func(world *W, tick steady.Tick, players []Player[A])
 	// Hash returns the hash by which machines detect a desync. nil hashes the whole world. Set it to hash
-	// only what matters in a large world, or in one with maps, whose hashing allocates.
+	// only what matters in a large world, or in one with large maps, which are slower to hash.
+	//
+	// The default hash orders the entries of a map with pointers as keys, or of an unordered slice, by a sample of
+	// each: three references deep, and eight elements of a slice. Where two entries have equal samples, it
+	// does not see what lies beyond.
 	Hash func(*W) uint64
 	// TickRate is set on the loop that plays the game. 0 keeps the loop's rate, which in tests is 60. Online
 	// it must be from 10 to 500.

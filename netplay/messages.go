@@ -10,7 +10,7 @@ import (
 
 // Send puts a message into exactly one tick, the same on every machine, among the Messages of this machine's
 // first player: a name, a choice in a menu, an order, a line of chat. Messages keep their order, and are
-// recorded. Before the start and during a pause they are queued.
+// recorded. Before the start and during a pause they are queued. A machine with no player cannot send.
 //
 // A message has up to 1,024 bytes. Each tick carries about 90 bytes, and the queue holds 4,096. Past either
 // limit the error is steady.ErrOutOfRange.

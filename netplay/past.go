@@ -13,6 +13,9 @@ import (
 // SeekTick makes the tick with the given Index the next to run. In a replay it goes either way, as near as
 // the replay allows. In a game with no guests it only goes back, as far as Config.History and the last load,
 // and later ticks are discarded; beyond that the error is steady.ErrOutOfRange.
+//
+// It restores the nearest earlier snapshot, and runs the ticks from there. For that, a session that watches a
+// replay takes snapshots as it plays, and keeps up to 128.
 func (s *Session[W, A]) SeekTick(index int64) error {
 	if s.replay != nil {
 		return s.seekReplay(index)

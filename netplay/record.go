@@ -9,8 +9,8 @@ import (
 )
 
 // Record writes the game to w as a replay, for [Watch], [Game.Replay] and [Session.Load], until
-// [Session.Close]. It works on any machine. The session fills in the header's seed, players and tick rate.
-// Set the header's FieldsEvery for desync errors that name the field.
+// [Session.Close]. It works on any machine, but not while watching a replay. The session fills in the header's
+// seed, players and tick rate. Set the header's FieldsEvery for desync errors that name the field.
 //
 // A full save is embedded wherever input alone cannot reproduce the world: at a start in mid-game, and after
 // a load, a desync repair or an edit between updates. Undone ticks are left out, so solo games and guests

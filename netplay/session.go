@@ -22,8 +22,9 @@ import (
 //
 // The session owns the loop's game time, so do not set the loop's tick or rate. The loop's lanes are not
 // rolled back or saved, so keep game state out of them. A game with no guests may pause or scale its loop, or
-// pause by not calling Update; presses during a pause of over 250 ms are dropped. With guests the scale is 1,
-// a host that pauses stops the match, and a guest that pauses becomes absent.
+// pause by not calling Update. If Update is not called for over 250 ms, the presses made meanwhile are dropped.
+// Adapters also drop those made while the loop is paused; without one, call [input.Buffer.Discard]. With guests
+// the scale is 1, a host that pauses stops the match, and a guest that pauses becomes absent.
 //
 // Unless it was given a connection, a session does no I/O: pass incoming packets to [Session.Receive], and
 // after each Update send its [Session.Packets].
@@ -65,8 +66,8 @@ type Session[W any, A comparable] struct {
 //
 // Such a game may edit its world between updates, as from a menu. Saves, rewinds and recordings stay correct,
 // at the cost of two hashes a frame. Each edit puts the whole world in the recording, so drawing must change
-// only fields tagged state:"nohash". Guests are sent the edited world, and everyone waits for that;
-// [Session.Send] costs no wait, and is the only way in a match from [Host].
+// only fields tagged state:"-" or state:"nohash". Guests are sent the edited world, and everyone waits for
+// that; [Session.Send] costs no wait, and is the only way in a match from [Host].
 func Play[W any, A comparable](loop *steady.Loop, game Game[W, A], config Config) (*Session[W, A], error) {
 	s, err := newSession(loop, game, config, 1, nil)
 	if err != nil {

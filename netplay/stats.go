@@ -11,7 +11,7 @@ import (
 type Stats struct {
 	Present        int  // players who are there, before the start too
 	Players, Seats int  // as in the host's Config
-	Hosting        bool // this machine is the host
+	Hosting        bool // this machine is the host, and so may Load and Remove
 	Alone          bool // it is the host and has no guests, so the game may pause or rewind
 
 	// On the host, these describe the worst connection to a player.

@@ -44,7 +44,8 @@ func Save(w io.Writer, world any) error {
 // shared field any that a new world lacks. A function literal goes by its number within
 // its function, so name those that must outlive updates. A skipped or added field gets
 // the new world's value in the same place (field, index or key), and otherwise zero, so
-// an added map may be nil. Only the world itself keeps its address.
+// an added map may be nil. Only the world itself keeps its address, so a skipped field
+// or a shared closure should reach the rest through the world.
 //
 // The file is not trusted: it cannot choose code, forge a file handle, break memory
 // safety or overflow the stack. Loading stops at 320 MB, besides the file and 64 bytes

@@ -21,7 +21,7 @@ type search struct {
 	memory     peek.Memory
 	met        map[unsafe.Pointer]bool // maps, and values in interfaces
 	listed     plan.Listed
-	hidden     origin            // of what addHidden is given
+	hidden     origin            // of what addNext is given
 	addNext    func(plan.Object) // made once, so that it costs no allocation
 
 	troubled bool  // something could not be saved

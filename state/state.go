@@ -38,16 +38,19 @@
 //	removed           without it; see [Changes] and [Migrate]
 //	reordered         as before, since fields go by name
 //	renamed           if it has the tag was=
-//	of another type   if every value fits exactly
+//	of another type   if it is a number, an array or now an interface, and every value
+//	                  fits exactly; otherwise only if its values were zero
 //
 // Types may be renamed or moved. docs/state.md has the details.
 //
 // # What cannot be seen
 //
-// An [unsafe.Pointer] or a pointer out of Go's memory is an error, unless it is shared
-// or the world is a [Lister]. Globals are not reached, and a snapshot does not reach
-// variables that only a closure holds. netplaytest.Check finds those. A sync.Map, a
-// sync.Pool, a weak.Pointer, and a channel on which a goroutine waits are errors.
+// An [unsafe.Pointer] or a pointer into C's memory or a mapped file is an error, unless
+// it is shared or the world is a [Lister].
+//
+// Globals are not reached, and a snapshot does not reach variables that only a closure
+// holds. netplaytest.Check finds those. A sync.Map, a sync.Pool, a weak.Pointer, and a
+// channel on which a goroutine waits are errors.
 //
 // # Libraries
 //

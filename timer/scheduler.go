@@ -11,6 +11,8 @@ import (
 // in which they were scheduled. A callback may schedule and cancel tasks. A delay that
 // it gives counts from its own due time, not from the end of the step. The zero value
 // is ready. A Scheduler is not safe for concurrent use, and must not be copied.
+//
+// Tasks wait in a heap, so each costs the logarithm of their number.
 type Scheduler struct {
 	now, end time.Duration
 	tasks    queue.Queue[*Task]

@@ -3,7 +3,8 @@
 //
 // It sets Ebitengine's TPS to [ebiten.SyncWithFPS], so that there is one update
 // for each draw, and does the counting of ticks itself. Inside a game's Frame and
-// Tick, [ebiten.TPS] is the loop's tick rate, rounded.
+// Tick, [ebiten.TPS] is the loop's tick rate, rounded; in Draw it is SyncWithFPS.
+// Do not call [ebiten.SetTPS]: set Loop.TickRate in the [Config].
 //
 // Ebitengine reports only whether a key is down, once a frame, and with no time. A press therefore
 // reaches the frame's first tick. A tap shorter than a frame still counts. On a desktop, two taps of one

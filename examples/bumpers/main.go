@@ -3,7 +3,14 @@
 //	go tool steady-meet -game .   # serves it to browsers
 //	steady go run . [link]        # plays in a window
 //
-// The rules are in package football, and the drawing in package view. This file runs the session.
+// It starts against a bot, and friends take over cars. The rules are in package football, and the drawing in
+// package view. To copy from it:
+//
+//   - football/players.go: names, teams and a rematch as messages; bots for those who are away.
+//   - main.go: joining, watching a full match, sounds that play once, a goal's replay, and a menu that pauses
+//     only when Stats().Alone.
+//   - screens.go: what to show for each status and error; a save slot.
+//   - index.html: a page with the link in a field, since text on a canvas cannot be selected.
 package main
 
 import (

@@ -1,18 +1,21 @@
 // Package invite lets friends into a game by a link, over the Internet, on desktops and in browsers.
 //
 // [Open] opens a running session and gives the link, and [Join] joins by it. [Start] does whichever fits. None
-// waits for the network. From then on these are sessions like any other, except that the match outlives its host: when that closes or dies, a guest
-// takes over, everyone keeps their seat, and the link stays good.
+// waits for the network. From then on these are sessions like any other, except that the match outlives its host:
+// when that closes or dies, the guest that has the most of the match takes over. Everyone keeps their seat, and
+// the link stays good. No world is sent, except to a guest that is over 5 s behind or that missed the change.
 //
 // Machines find each other at a meeting server; see package meeting. They play through it at first, and directly
 // or by its relay as soon as they have found a way. The link's secret never goes to the server, which can neither
 // read the match nor join it.
 //
 // A page that is reloaded returns to its seat. So does a desktop game that was killed and joins the link again, by
-// a small file under steady/seats in the user's cache folder. A hidden tab goes on playing while there are other players.
+// a small file under steady/seats in the user's cache folder. When a match's last player reloads, a new game
+// starts under the same link.
 //
-// A page's Content Security Policy must allow "worker-src data:" for hidden tabs. While a tab is hidden,
-// events wait for the next Update and effects are dropped.
+// A hidden tab goes on playing while there are other players. With none it stands still, but a friend can join,
+// which resumes a paused loop. While a tab is hidden, events wait for the next Update and effects are dropped.
+// For all this, a page's Content Security Policy must allow "worker-src data:".
 //
 // Keep this module at the same version as steady.
 package invite
@@ -40,11 +43,10 @@ type Options struct {
 	// serve that. In a browser it is this page.
 	Page string
 
-	// These fields configure the server inside a desktop game. Setting them together with Server is an error.
-
-	// Listen is its IP and port. With none it takes a free port on this machine's address in the LAN.
+	// Listen is the IP and port of the server inside a desktop game. With none it takes a free port on this
+	// machine's address in the LAN. Setting it together with Server is an error.
 	Listen string
-	// Site serves the game's web build.
+	// Site serves the game's web build from that same server. Setting it together with Server is an error.
 	Site http.Handler
 
 	network network
