@@ -14,7 +14,7 @@ import (
 //
 // A full save is embedded wherever input alone cannot reproduce the world: at a start in mid-game, and after
 // a load, a desync repair or an edit between updates. Undone ticks are left out, so solo games and guests
-// write with a delay of Config.History. A failed write ends the recording but not the game, and Close returns
+// write with a delay of Config.History. If a tick panics, all before it is written. A failed write ends the recording but not the game, and Close returns
 // the error.
 func (s *Session[W, A]) Record(w io.Writer, header replay.Header) error {
 	s.mu.Lock()

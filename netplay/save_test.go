@@ -164,6 +164,24 @@ type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, fs.ErrPermission }
 
+func TestWhenATickPanicsTheRecordingHasAllBeforeIt(t *testing.T) {
+	game := match.TallyGame()
+	game.Tick = func(w *match.Tally, tick steady.Tick, players []netplay.Player[int]) {
+		w.Tick(tick, players)
+		if tick.Index == 200 {
+			panic("a bug")
+		}
+	}
+	s := newSofa(t, game, 1)
+	func() {
+		defer func() { check.Equal(t, "the panic", recover(), any("a bug")) }()
+		s.play(5 * time.Second)
+	}()
+	world, err := match.TallyGame().Replay(bytes.NewReader(s.recorded.Bytes()))
+	check.NoError(t, err)
+	check.Equal(t, "ticks", world.Ticks, 200)
+}
+
 func TestAFailedWriteEndsTheRecordingAndNotTheMatch(t *testing.T) {
 	r := newRig(t, usual, netplay.Config{}, 1, 1)
 	host := r.Machines[0].Session

@@ -65,6 +65,12 @@ func (s *Session[W, A]) update(players int, passTime func() (int64, time.Duratio
 	if s.inPast != nil {
 		return s.inPast
 	}
+	panics := true
+	defer func() {
+		if panics { // the seconds before a crash are what its replay is wanted for
+			_ = s.sim.AbandonRecording()
+		}
+	}()
 	s.local.Outbox.Tidy()
 	if s.ending.why != nil {
 		s.linger(s.loop.Now())
@@ -76,6 +82,7 @@ func (s *Session[W, A]) update(players int, passTime func() (int64, time.Duratio
 	}
 	s.publish()
 	s.reportStatus()
+	panics = false
 	return s.ending.err()
 }
 

@@ -193,12 +193,21 @@ func (s *Sim[W, A]) CloseRecording() error {
 	if r.err == nil {
 		s.hashLastTick()
 	}
+	defer s.hashIdleWorld()
+	return s.AbandonRecording()
+}
+
+// AbandonRecording is CloseRecording without a look at the world, which a tick may have left half changed.
+func (s *Sim[W, A]) AbandonRecording() error {
+	r := s.recording
+	if r == nil {
+		return nil
+	}
 	r.err = cmp.Or(r.err, r.file.Close())
 	r.flush(r.end())
 	s.recording = nil
 	for _, point := range s.history.checkpoints {
 		point.recorded = false
 	}
-	s.hashIdleWorld()
 	return r.err
 }
