@@ -16,6 +16,7 @@ import (
 	"github.com/steady-go/steady/replay"
 	"github.com/steady-go/steady/state"
 	"github.com/steady-go/steady/tool/check"
+	"github.com/steady-go/steady/tool/match"
 )
 
 // The file is a replay of format 2, as Save once wrote: 25 coins in five seconds.
