@@ -16,6 +16,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/steady-go/steady/tool/check"
@@ -290,6 +291,23 @@ func TestPagesKeepTheirSeatsThroughReloadsAndChangesOfNetwork(t *testing.T) {
 		second.do(chromedp.Reload())
 		checkSeats("another reload")
 	}
+}
+
+func TestAPageThatIsBusyWhileItConnectsStillJoins(t *testing.T) {
+	n := newInternet(t)
+	host := n.home(cone).visit(n.secureSite())
+	guest := n.home(cone).visit("about:blank")
+	_, err := chromedp.Call(guest.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		const Real = WebSocket;
+		WebSocket = function(...args) {
+			WebSocket = Real;
+			const socket = new Real(...args);
+			for (const end = Date.now() + 5000; Date.now() < end;);
+			return socket;
+		}`})
+	check.NoError(t, err)
+	guest.do(chromedp.Navigate(linkOf(t, host)))
+	checkPlaying(t, host, guest)
 }
 
 func TestHiddenTabsKeepTheirSeatsAndStopNobody(t *testing.T) {

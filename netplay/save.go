@@ -82,7 +82,10 @@ func (s *Session[W, A]) Load(file io.ReadSeeker) error {
 
 func (s *Session[W, A]) mayLoad() error {
 	if s.host == nil {
-		return errors.New("netplay: only a host can Load, and not a guest or a replay; Play or Host, and load there")
+		return sim.Refusal{
+			ForProgrammer: "netplay: only a host can Load, and not a guest or a replay; Play or Host, and load there",
+			ForPlayer:     "Only the host can load.",
+		}
 	}
 	return cmp.Or(s.inPast, s.ending.why)
 }

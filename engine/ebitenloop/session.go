@@ -44,8 +44,8 @@ type View[W any, A comparable] struct {
 	// failure goes to package log. For another look or language, leave them out, and call the session from Frame.
 	SaveKey, LoadKey, RewindKey input.Control
 
-	// Invitation has that line say how the connection stands, and why a session has ended. InviteKey shows
-	// its link, and copies it.
+	// Invitation has that line say how the connection stands, and why a session has ended. InviteKey copies
+	// its link, or shows it if that fails.
 	Invitation Invitation
 	InviteKey  input.Control
 
@@ -115,7 +115,7 @@ func (s *shown[W, A]) tellConnection() {
 	text, waits := s.view.Invitation.Notice()
 	if s.err != nil {
 		log.Print(s.err)
-		text, waits = sentenceOf(s.err), true
+		text, waits = sentenceOf(s.err, "The game has stopped because of an error."), true
 	}
 	if s.notice.lasting = ""; waits {
 		s.notice.lasting = text
@@ -125,14 +125,15 @@ func (s *shown[W, A]) tellConnection() {
 	s.connection = text
 }
 
-func sentenceOf(err error) string {
+// sentenceOf returns an error's own words for a player, if it has any.
+func sentenceOf(err error, otherwise string) string {
 	if reason, ok := errors.AsType[interface {
 		error
 		Sentence() string
 	}](err); ok {
 		return reason.Sentence()
 	}
-	return "The game has stopped because of an error."
+	return otherwise
 }
 
 // Tick has nothing to do, as the session has taken the frame's ticks.

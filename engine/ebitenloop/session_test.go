@@ -93,9 +93,10 @@ func TestEachShortcutDoesItsJobOnceAndNoFailureEndsTheGame(t *testing.T) {
 		{"F5", refused, "save quick, update, update", "The game could not be saved."},
 		{"F9", nil, "load quick, update, update", "Loaded."},
 		{"F9", fs.ErrNotExist, "load quick, update, update", "Nothing has been saved yet."},
+		{"F9", fullError{}, "load quick, update, update", "The match is full."},
 		{"PadWest", nil, "rewind 125ms, rewind 125ms", "Press F2 to invite a friend."},
 		{"PadWest", refused, "rewind 125ms, update, rewind 125ms, update", "The game cannot rewind now."},
-		{"F2", nil, "copy, update, update", "Copied:\nhttps://example.com/#join=A"},
+		{"F2", nil, "copy, update, update", "The link is copied. Give it to a friend."},
 		{"F2", refused, "copy, update, update", "Give a friend this link:\nhttps://example.com/#join=A"},
 	} {
 		f := &fake{refusal: c.refusal}
@@ -131,6 +132,15 @@ func TestAWaitIsShownWhileItLastsAndTroubleForAMoment(t *testing.T) {
 			check.Equal(t, "the notice", r.notice.shown(), want)
 		}
 	}
+}
+
+func TestALinkThatWouldNotWorkIsNotCopied(t *testing.T) {
+	f := &fake{notice: "No server."}
+	r := newRig(t, f, View[int, int]{Invitation: f, InviteKey: "F2"})
+	check.NoError(t, r.step(0))
+	r.driver.Controls.Set("F2", true, 0)
+	check.NoError(t, r.step(time.Minute))
+	check.Equal(t, "the calls and the notice", fmt.Sprint(f.calls, r.notice.shown()), "[update update]No server.")
 }
 
 func TestAWrongViewIsRefusedByName(t *testing.T) {

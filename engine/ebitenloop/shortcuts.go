@@ -61,9 +61,7 @@ func (s *shown[W, A]) runShortcuts(frame *steady.Frame) (rewound bool) {
 		}
 	}
 	if s.invite.pressed(frame) {
-		s.report(s.view.Invitation.Copy(), "Copied:", "Give a friend this link:")
-		s.notice.text += "\n" + s.view.Invitation.Link()
-		s.notice.left = linkSeconds
+		s.copyLink()
 	}
 	if !s.rewind.down(frame) {
 		return false
@@ -75,10 +73,22 @@ func (s *shown[W, A]) runShortcuts(frame *steady.Frame) (rewound bool) {
 	return err == nil
 }
 
+func (s *shown[W, A]) copyLink() {
+	if s.connection != "" { // the link would not work
+		s.notice.say(s.connection)
+		return
+	}
+	err := s.view.Invitation.Copy()
+	s.report(err, "The link is copied. Give it to a friend.", "Give a friend this link:\n"+s.view.Invitation.Link())
+	if err != nil {
+		s.notice.left = linkSeconds
+	}
+}
+
 func (s *shown[W, A]) report(err error, success, failure string) {
 	if err != nil {
 		log.Print(err)
-		s.notice.say(failure)
+		s.notice.say(sentenceOf(err, failure))
 	} else {
 		s.notice.say(success)
 	}

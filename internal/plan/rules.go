@@ -121,7 +121,8 @@ func (p *Plan) classify() {
 	p.Handle = p.Local || p.sync && p.Problem != "" || isHandle(t)
 
 	// A file must not fill in the fields of a type that trusts them in unsafe code or assembly.
-	outside := isHandle(t) && !is(t, "internal/chacha8rand", "State")
+	isPlain := is(t, "internal/chacha8rand", "State") || is(t, "github.com/hajimehoshi/ebiten/v2/text/v2", "DrawOptions LayoutOptions")
+	outside := isHandle(t) && !isPlain
 	switch {
 	case p.Problem != "":
 		p.Unsavable = p.Problem

@@ -61,7 +61,7 @@ func newConn(to link, saved savedState, n network, own *ownServer) *conn {
 	c.self, c.network.Loopback, c.report.Hosts = signaling.IDOf(c.token), to.isLoopback(), saved.Opened
 	c.saved.Identity, c.forgetIdentity = n.keepIdentity(to.room(), saved.Identity)
 	c.ctx, c.cancel = context.WithCancel(context.Background())
-	c.began, c.reportedAt = time.Now(), time.Now()
+	c.began, c.checkedAt, c.reportedAt = time.Now(), time.Now(), time.Now()
 	return c
 }
 
@@ -74,6 +74,7 @@ func (c *conn) start() {
 	go func() {
 		for sleep(c.ctx, checkEvery) {
 			c.mu.Lock()
+			c.allowForFreeze()
 			c.watchServer()
 			c.watchHost()
 			c.checkPeers()

@@ -244,6 +244,17 @@ func TestMatchOutlivesHostAfterHost(t *testing.T) {
 	}
 }
 
+func TestALoneGuestThatTakesOverPausesOnlyOnce(t *testing.T) {
+	simulate(t, "the host is killed", func(t *testing.T) {
+		all := newInternet(t, fullCone, portRestricted).match(1)
+		all[0].kill()
+		time.Sleep(4 * second)
+		before := all[1].look().confirmed
+		time.Sleep(20 * second)
+		check.Near(t, "ticks in the next 20 s", float64(all[1].look().confirmed-before), 1200, 5)
+	})
+}
+
 func TestGuestThatIsOnlyCutOffNeverHosts(t *testing.T) {
 	for name, cut := range map[string]func(*home, bool){
 		"from all":        (*home).cutOff,

@@ -21,7 +21,7 @@ type server struct {
 	heardAt, pingedAt time.Time
 	waitsSince        time.Time // for an answer, or zero
 	relay             signaling.Relay
-	began             time.Time
+	began, checkedAt  time.Time
 	serverErr         error
 	isOver            bool // the server was the first host's own, and has gone with it
 }
@@ -78,6 +78,7 @@ func (c *conn) disconnected(why *protocol.Ending) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.outgoing, c.serverErr = nil, why
+	c.allowForFreeze()
 	mayPass := why.Reason == protocol.NoServer || why.Reason == protocol.BadLink
 	switch {
 	case why.Reason == protocol.HostClosed:
@@ -89,6 +90,15 @@ func (c *conn) disconnected(why *protocol.Ending) bool {
 		c.failIfNotJoined(why)
 	}
 	return !c.isOver && c.failure == nil
+}
+
+// allowForFreeze starts the time to give up afresh if this program has not run for a second, as when a page is busy
+// loading. The silence was then not the server's.
+func (s *server) allowForFreeze() {
+	if time.Since(s.checkedAt) > time.Second {
+		s.began = time.Now()
+	}
+	s.checkedAt = time.Now()
 }
 
 // connect talks to the server until that fails, and returns why.
@@ -164,7 +174,7 @@ func (c *conn) connected(ctx context.Context, queue chan outgoing, disconnect fu
 // watchServer asks whether the server is there. A host that is alone can wait longer to find out.
 func (c *conn) watchServer() {
 	pace := signaling.PingEvery
-	if c.record.Host == c.self && len(c.peers) == 0 {
+	if c.record.Host == c.self && len(c.peers) == 0 && !c.report.HasGuests { // with a seat kept, a quiet server stops its clock
 		pace = signaling.PingAloneEvery
 	}
 	switch {

@@ -119,6 +119,9 @@ func TestOldSavesAreKeptAndMustLoad(t *testing.T) {
 		Start: func(uint64) *renamed { return new(renamed) }, Tick: func(*renamed, steady.Tick, []netplay.Player[int]) {},
 	}}.RunSaves(folder)
 	check.Says(t, fmt.Sprint(err), "001.save", "002.save", "was=Sum")
+
+	game.Tick = func(w *match.Tally, _ steady.Tick, _ []netplay.Player[int]) { w.Ticks++ } // as in a menu
+	check.Says(t, fmt.Sprint(netplaytest.Match[match.Tally, int]{Game: game}.RunSaves(check.Folder(t))), "input changed nothing")
 }
 
 // A closure's variable is not rolled back.

@@ -26,7 +26,8 @@ func CheckSaves[W any, A comparable](t T, game netplay.Game[W, A], folder string
 
 // RunSaves checks that old saves still load. Each file in the folder must load, play for a second, and save
 // again. If none has the game's current Version and types, it plays for the Duration and adds one. Commit the
-// folder, and put real players' saves in it too.
+// folder, and put real players' saves in it too. It draws nothing, so it cannot find a new field that only
+// the game's frames need.
 func (m Match[W, A]) RunSaves(folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -92,8 +93,20 @@ func (m *Match[W, A]) addSave(folder string, number int) error {
 	if err != nil {
 		return err
 	}
+	idle, err := m.newSolo(m.Game)
+	if err != nil {
+		return err
+	}
+	idle.random = nil
 	var save bytes.Buffer
-	if err := cmp.Or(m.playAndSave(s, cmp.Or(m.Duration, 10*time.Second), &save), os.MkdirAll(folder, 0o755)); err != nil {
+	length := cmp.Or(m.Duration, 10*time.Second)
+	if err := cmp.Or(m.playAndSave(s, length, &save), m.playAndSave(idle, length, io.Discard)); err != nil {
+		return err
+	}
+	if !differ(s.World(), idle.World()) {
+		return errNoEffect
+	}
+	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
 	}
 	for ; ; number++ {

@@ -72,6 +72,8 @@ func strictly[W any, A comparable](game netplay.Game[W, A], failure *error) netp
 	return game
 }
 
+var errNoEffect = errors.New("the players' input changed nothing, so nothing was tested; see that the ticks read Game.Actions, or give the Match a Play or a Send that gets past the menu")
+
 // rollBackEvery is the number of ticks between the rollbacks of a twin.
 const rollBackEvery = 7
 
@@ -113,7 +115,7 @@ func (m *Match[W, A]) playTwins() error {
 		return fmt.Errorf(`a tick has added or changed %s, which is shared data, so saves and guests will not have it; load it before the game starts, or do not tag it state:"shared"`, name)
 	}
 	if idle != nil {
-		return errors.New("the players' input changed nothing, so nothing was tested; see that the ticks read Game.Actions, or give the Match a Play or a Send that gets past the menu")
+		return errNoEffect
 	}
 	return nil
 }

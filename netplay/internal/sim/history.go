@@ -169,7 +169,7 @@ func (s *Sim[W, A]) KeepEdit(finalize func() int64) error {
 func (s *Sim[W, A]) Oldest() (int64, error) {
 	h := &s.history
 	if !h.alone {
-		return 0, errors.New("netplay: only a game with no guests can go back; use LookBack, or Load on the host")
+		return 0, Refusal{"netplay: only a game with no guests can go back; use LookBack, or Load on the host", "Only a game that you play alone can rewind."}
 	}
 	if err := s.hasHistory(); err != nil {
 		return 0, err
