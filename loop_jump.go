@@ -32,7 +32,10 @@ func (l *Loop) SetTick(index int64) error {
 
 // NextTick returns the main tick that comes next, with a Real of 0. Its Index is
 // what a saved game needs for [Loop.SetTick].
-func (l *Loop) NextTick() Tick { return Tick(l.game.Main.Peek()) }
+func (l *Loop) NextTick() Tick {
+	next := l.game.Main.Peek()
+	return Tick{Index: next.Index, Dt: next.Dt, Delta: next.Delta, Time: next.Time}
+}
 
 // jumpTo moves game time and the lanes to where the main ticks have been put.
 func (l *Loop) jumpTo(game, lanes time.Duration) {

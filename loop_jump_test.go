@@ -60,7 +60,7 @@ func TestAlignResumesAGameWhoseRateHasChanged(t *testing.T) {
 	ticksOf(saved.Advance(110 * ms))
 	check.NoError(t, saved.SetTickRate(25))
 	ticksOf(saved.Advance(80 * ms))
-	check.Equal(t, "aligned", steer.Of(loaded).Align(timeline.Tick(saved.NextTick())), true)
+	check.Equal(t, "aligned", steer.Of(loaded).Align(timeline.Recorded(saved.NextTick())), true)
 	var got tickLog
 	got.run(loaded, 80*ms)
 	check.Equal(t, "ticks", [2]steady.Tick(got), [2]steady.Tick{{Index: 8, Dt: 0.04, Delta: 40 * ms, Time: 220 * ms}, {Index: 9, Dt: 0.04, Delta: 40 * ms, Time: 260 * ms}})
@@ -116,9 +116,9 @@ func TestAJumpThatCannotBeMadeIsRefused(t *testing.T) {
 	for _, err := range []error{loop.SetTick(-1), loop.SetTick(math.MaxInt64), loop.SetPosition(steady.Position{})} {
 		check.Equal(t, "ErrOutOfRange", errors.Is(err, steady.ErrOutOfRange), true)
 	}
-	check.Equal(t, "aligned with no tick", steer.Of(loop).Align(timeline.Tick{}), false)
+	check.Equal(t, "aligned with no tick", steer.Of(loop).Align(timeline.Recorded{}), false)
 	for tick := range loop.Advance(20 * ms).Ticks() {
-		check.Equal(t, "aligned inside a tick", steer.Of(loop).Align(timeline.Tick(tick)), false)
+		check.Equal(t, "aligned inside a tick", steer.Of(loop).Align(timeline.Recorded(tick)), false)
 		_, err := steer.Of(loop).RunNext(nil)
 		for _, err := range []error{err, loop.SetTick(5)} {
 			check.Says(t, fmt.Sprint(err), "inside a tick")

@@ -11,7 +11,8 @@ type steerHandle = steer.Handle
 // A steeredLoop is a [steer.Loop].
 type steeredLoop struct{ *Loop }
 
-func (l steeredLoop) Align(next timeline.Tick) bool {
+func (l steeredLoop) Align(recorded timeline.Recorded) bool {
+	next := recorded.Tick()
 	start := next.Time - next.Delta
 	switch {
 	case next == l.game.Main.Peek():

@@ -101,7 +101,7 @@ func (s *Session[W, A]) alignLoop() bool {
 }
 
 func (s *Session[W, A]) moveLoop() bool {
-	aligned := steer.Of(s.loop).Align(timeline.Tick(s.replay.NextTick()))
+	aligned := steer.Of(s.loop).Align(timeline.Recorded(s.replay.NextTick()))
 	s.clock.shown = s.loop.Position().Time
 	return aligned
 }

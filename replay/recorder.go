@@ -61,7 +61,7 @@ func (r *Recorder[A]) RecordPlayers(tick steady.Tick, players ...*input.State[A]
 	for _, in := range players {
 		r.players = append(r.players, replayfile.Input[A]{State: (*actions.State[A])(in)})
 	}
-	return r.file.Tick(timeline.Tick(tick), r.players)
+	return r.file.Tick(timeline.Recorded(tick), r.players)
 }
 
 // Close hashes the last tick, so only lanes may have changed the game since, and

@@ -98,20 +98,20 @@ func (s *shown[W, A]) Frame(frame *steady.Frame, in *input.State[A]) error {
 		}
 	}
 	s.notice.left -= frame.RealDt
-	if rewound := s.runShortcuts(frame); rewound || s.err != nil {
-		return nil
-	}
-	s.err = s.session.Update(frame, s.keys)
-	switch {
-	case s.view.Invitation != nil:
+	if rewound := s.runShortcuts(frame); !rewound && s.err == nil {
+		s.err = s.session.Update(frame, s.keys)
 		s.tellConnection()
-	case s.view.Waiting == nil:
+	}
+	if s.view.Invitation == nil && s.view.Waiting == nil {
 		return s.err
 	}
-	return nil
+	return nil // Draw shows any error
 }
 
 func (s *shown[W, A]) tellConnection() {
+	if s.view.Invitation == nil {
+		return
+	}
 	text, waits := s.view.Invitation.Notice()
 	if s.err != nil {
 		log.Print(s.err)

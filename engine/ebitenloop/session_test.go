@@ -62,7 +62,8 @@ func newRig(t *testing.T, f *fake, view View[int, int]) rig {
 	}
 	game, err := Show(driver, f, view)
 	check.NoError(t, err)
-	return rig{game.(*shown[int, int]), driver}
+	s, _ := game.(*shown[int, int])
+	return rig{s, driver}
 }
 
 func (r rig) step(length time.Duration) error { return r.Frame(r.driver.Loop.Advance(length), nil) }

@@ -28,7 +28,7 @@ type Decoder struct {
 	err    error // io.EOF after the end marker
 
 	// The tick last read.
-	Tick     timeline.Tick
+	Tick     timeline.Recorded
 	Readings []actions.Reading
 	Hash     uint64
 	Hashed   bool
@@ -94,7 +94,7 @@ func NewDecoder(r io.Reader) (*Decoder, error) {
 func (d *Decoder) Version() int { return d.blocks.version }
 
 // NextTick returns the tick that comes next.
-func (d *Decoder) NextTick() timeline.Tick { return d.clock.tick }
+func (d *Decoder) NextTick() timeline.Recorded { return d.clock.tick }
 
 // IsCut reports whether the file has ended early.
 func (d *Decoder) IsCut() bool { return errors.Is(d.err, ErrCut) }
@@ -210,7 +210,7 @@ func (d *Decoder) readCode() {
 	case argument == otherHash:
 		d.Hash, d.Hashed = d.uint64(), true
 	case argument == otherClock:
-		tick := timeline.Tick{Dt: d.float(), Index: int64(d.uvarint()), Time: time.Duration(d.uvarint()), Delta: time.Duration(d.uvarint())}
+		tick := timeline.Recorded{Dt: d.float(), Index: int64(d.uvarint()), Time: time.Duration(d.uvarint()), Delta: time.Duration(d.uvarint())}
 		if !d.clock.set(tick) {
 			d.fail("a tick is out of range")
 		}

@@ -124,15 +124,15 @@ func released(last actions.Reading) actions.Reading {
 
 // A clock predicts the next tick, except for its Real field.
 type clock struct {
-	tick    timeline.Tick // the next tick; its Dt is 0 until it is set
+	tick    timeline.Recorded // the next tick; its Dt is 0 until it is set
 	cadence exact.Cadence
 }
 
 // set makes tick the next tick, and reports whether a loop could have produced it. The
 // sub-nanosecond part of its Time is unknown and is taken as 0. That never
 // overestimates, so the prediction is exact after a few more corrections.
-func (c *clock) set(tick timeline.Tick) bool {
-	if !tick.Valid() {
+func (c *clock) set(tick timeline.Recorded) bool {
+	if !tick.Tick().Valid() {
 		return false
 	}
 	c.tick, c.cadence = tick, exact.NewCadence(rateOf(tick.Dt), tick.Time)

@@ -151,7 +151,7 @@ func (o *Options) check(actions int, hasWorld bool) error {
 
 // Tick adds a tick that the game has just run. After an error it only returns that, unless
 // it is ErrUnlistedAction.
-func (r *Writer[A]) Tick(tick timeline.Tick, players []Input[A]) error {
+func (r *Writer[A]) Tick(tick timeline.Recorded, players []Input[A]) error {
 	if r.err == nil && len(players) != len(r.present) {
 		r.err = fmt.Errorf("replay: got the input of %d players; the header has %d, so give one state for each, or nil", len(players), len(r.present))
 	}
@@ -185,7 +185,7 @@ func (r *Writer[A]) Tick(tick timeline.Tick, players []Input[A]) error {
 }
 
 // addClock stores a tick, unless it follows from the last. It reports false for one that no loop gives.
-func (r *Writer[A]) addClock(tick timeline.Tick) bool {
+func (r *Writer[A]) addClock(tick timeline.Recorded) bool {
 	tick.Real = 0 // real time is not recorded
 	if tick != r.clock.tick || tick.Dt == 0 {
 		if !r.clock.set(tick) {

@@ -8,7 +8,7 @@ import "github.com/steady-go/steady/internal/timeline"
 type Loop interface {
 	// Align makes a recorded tick the next, at its own rate. If the loop is at that tick's start, game time
 	// and lanes stay. Otherwise they jump, which inside a tick is not done, and reported as false.
-	Align(next timeline.Tick) bool
+	Align(next timeline.Recorded) bool
 	// RunNext runs whichever tick comes next, now, whether or not the loop is paused.
 	// For a main tick it calls main and reports true. For a lane's tick it calls the
 	// lane's function and reports false. Inside a tick it returns an error.

@@ -145,8 +145,18 @@ type Tick struct {
 	Index       int64
 	Dt          float64
 	Delta, Time time.Duration
-	Real        time.Duration // for the loop to fill in
 }
+
+// A Recorded has the fields of a steady.Tick. A Tick leaves out the fifth, as the compiler keeps only
+// structs of up to four in registers.
+type Recorded struct {
+	Index             int64
+	Dt                float64
+	Delta, Time, Real time.Duration
+}
+
+// Tick returns it as a grid gives it.
+func (r Recorded) Tick() Tick { return Tick{r.Index, r.Dt, r.Delta, r.Time} }
 
 // Valid reports whether a grid could have given the tick.
 func (t Tick) Valid() bool {

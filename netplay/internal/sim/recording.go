@@ -98,7 +98,7 @@ func (r *recording[A]) add(tick steady.Tick, seats []seat[A]) {
 			r.players[i] = replayfile.Input[A]{State: seat.actions(), Joined: seat.Joined, Messages: seat.Messages}
 		}
 	}
-	r.err = r.file.Tick(timeline.Tick(tick), r.players)
+	r.err = r.file.Tick(timeline.Recorded(tick), r.players)
 	if r.direct && r.held.Len() > 0 {
 		r.flush(r.end())
 	}
