@@ -34,8 +34,8 @@ func (r *process) says(t *testing.T, pattern string) (found string) {
 
 func TestHeadlessAmd64AndArm64EndOnTheSameHash(t *testing.T) {
 	qemu, here := need(t, "qemu-aarch64"), newPlace(t)
-	host := here.start(buildPortable(t, playerFolder))
-	guest := here.start(qemu, buildPortable(t, playerFolder, "GOARCH=arm64"), host.says(t, `http\S+`))
+	host := here.start(buildPortable(t, playerFolder), "-ticks=1200")
+	guest := here.start(qemu, buildPortable(t, playerFolder, "GOARCH=arm64"), "-ticks=1200", host.says(t, `http\S+`))
 	result := host.says(t, `score .*, hash \w+`)
 	check.Says(t, guest.says(t, `score .*`), result, "rolled back true, desyncs 0")
 }

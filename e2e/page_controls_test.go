@@ -78,16 +78,17 @@ func visitProbe(t *testing.T, url string) tab {
 
 func TestInABrowserEbitengineLosesNoTapBetweenTwoFrames(t *testing.T) {
 	p := visitProbe(t, serveProbe(t, "ebitenloop"))
+	p.key(input.DispatchKeyEventTypeKeyDown, "KeyW") // once this is seen, the game runs and has the focus
+	p.untilSaid("press KeyW")
+	p.key(input.DispatchKeyEventTypeKeyUp, "KeyW")
+	p.untilSaid("release KeyW")
 	p.eval(`(canvas => {
 		const changedTouches = [new Touch({identifier: 0, target: canvas, clientX: 1084, clientY: 300})];
 		for (let i = 0; i < 3; i++) for (const kind of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(kind, {code: "Space"}));
 		for (const kind of ["mousedown", "mouseup"]) canvas.dispatchEvent(new MouseEvent(kind, {button: 2}));
 		for (const kind of ["touchstart", "touchend"]) canvas.dispatchEvent(new TouchEvent(kind, {changedTouches}));
 	})(document.querySelector("canvas"))`)
-	p.key(input.DispatchKeyEventTypeKeyDown, "KeyW")
-	p.untilSaid("press KeyW")
-	p.key(input.DispatchKeyEventTypeKeyUp, "KeyW")
-	p.untilSaid("release KeyW")
+	p.untilSaid("release Touch1")
 	for control, taps := range map[string]int{"Space": 3, "MouseRight": 1, "Touch1": 1, "KeyW": 1} {
 		check.Equal(t, "presses of "+control, strings.Count(p.eval("out"), "press "+control), taps)
 		check.Equal(t, "releases of "+control, strings.Count(p.eval("out"), "release "+control), taps)

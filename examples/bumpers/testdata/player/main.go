@@ -35,7 +35,15 @@ func open(loop *steady.Loop, link string) (*netplay.Session[football.World, stri
 
 func main() {
 	name := flag.String("name", "", "")
+	limit := flag.Int64("ticks", 0, "end the match at this tick, as a draw goes on until a goal")
 	flag.Parse()
+	rules := football.Game.Tick
+	football.Game.Tick = func(w *football.World, tick steady.Tick, players []netplay.Player[string]) {
+		if *limit > 0 && tick.Index >= *limit {
+			w.Phase = football.Over
+		}
+		rules(w, tick, players)
+	}
 	loop, keys := must(steady.New(steady.Config{FrameRate: 30})), input.NewBuffer[string]()
 	session := must(open(loop, flag.Arg(0)))
 	must(0, session.Send([]byte(football.MyName+*name)))
