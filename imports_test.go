@@ -30,7 +30,7 @@ var mayImport = map[string][]string{
 	"internal/steer":                    {"internal/timeline"},
 	"internal/replayfile":               {"internal/actions", "internal/fingerprint", "internal/saved", "internal/bounds", "internal/checksum", "internal/desync", "internal/exact", "internal/fields", "internal/timeline"},
 	"netplay/internal/effects":          {"internal/plan"},
-	"netplay/internal/protocol":         {".", "internal/desync", "internal/exact", "netplay/internal/migration", "netplay/internal/inputs", "netplay/internal/ticks", "netplay/internal/wire"},
+	"netplay/internal/protocol":         {".", "internal/desync", "internal/exact", "internal/fingerprint", "netplay/internal/migration", "netplay/internal/inputs", "netplay/internal/ticks", "netplay/internal/wire"},
 	"netplay/invite":                    {".", "netplay", "internal/desync", "github.com/atotto/clipboard", "github.com/coder/websocket", "github.com/pion"},
 	"netplay/invite/cmd/steady-meet":    {"netplay/invite/internal/hub", "netplay/invite/meeting", "github.com/klauspost/compress", "golang.org/x/crypto", "golang.org/x/time"},
 	"netplay/invite/meeting":            {"netplay/invite/internal", "github.com/nats-io", "github.com/pion", "github.com/prometheus"},

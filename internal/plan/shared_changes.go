@@ -29,9 +29,13 @@ func (x *SharedIndex) Had(location SharedLocation) bool {
 	if x.find(location.object) >= 0 {
 		return true
 	}
-	x.listPaths.Do(func() { x.paths = x.checksums() })
-	_, had := x.paths[location.index.tour.Nodes[location.Node].Hash]
-	return had
+	x.listPaths.Do(func() {
+		x.paths = make(map[uint64]bool, len(x.tour.Nodes))
+		for i := range x.tour.Nodes {
+			x.paths[x.tour.Nodes[i].Hash] = true
+		}
+	})
+	return x.paths[location.Tour().Nodes[location.Node].Hash]
 }
 
 // checksums returns a checksum of the numbers in each object, by the hash of its path.

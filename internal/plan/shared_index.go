@@ -20,7 +20,7 @@ type SharedIndex struct {
 	watch  []watched
 
 	listPaths sync.Once
-	paths     map[uint64]uint32 // for Had
+	paths     map[uint64]bool // by their hashes, for Had
 }
 
 // A root is a shared field from which paths start. Other shared fields point into what

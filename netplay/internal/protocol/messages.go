@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/desync"
+	"github.com/steady-go/steady/internal/fingerprint"
 	"github.com/steady-go/steady/netplay/internal/ticks"
 	"github.com/steady-go/steady/netplay/internal/wire"
 )
@@ -151,10 +151,7 @@ func (s *status) read(r *wire.Reader) {
 	}
 }
 
-func thisArithmetic() desync.Arithmetic {
-	a := steady.ThisArithmetic()
-	return desync.Arithmetic{Fingerprint: a.Fingerprint, Text: a.String()}
-}
+func thisArithmetic() desync.Arithmetic { return desync.Of(fingerprint.This()) }
 
 func appendArithmetic(packet []byte, a desync.Arithmetic) []byte {
 	return wire.AppendLengthPrefixed(wire.Order.AppendUint64(packet, a.Fingerprint), a.Text, 100)
