@@ -2,12 +2,11 @@ package steady
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"time"
 
 	"github.com/steady-go/steady/internal/bounds"
-	"github.com/steady-go/steady/internal/exact"
+	"github.com/steady-go/steady/internal/loopconfig"
 )
 
 // NoCap as [Config.MaxDelta] passes every frame's time to the game in full. A loop
@@ -75,50 +74,10 @@ type Config struct {
 // a rate, a scale or a limit.
 var ErrOutOfRange = bounds.ErrOutOfRange
 
-func rangeError(name, value, allowed string) error {
-	return bounds.Errorf("steady: %s is %s; it must be %s", name, value, allowed)
-}
-
 func (c *Config) check() error {
-	if c.TickRate != 0 {
-		if err := checkRate("TickRate", c.TickRate); err != nil {
-			return err
-		}
-	}
-	if err := checkMaxDelta(c.MaxDelta); err != nil {
-		return err
-	}
-	if c.MaxTicks < 0 {
-		return rangeError("MaxTicks", fmt.Sprint(c.MaxTicks), "at least 1, or 0 for no limit")
-	}
-	if c.RefreshRate != 0 && !(c.RefreshRate >= 20 && c.RefreshRate <= 1000) {
-		return rangeError("RefreshRate", fmt.Sprint(c.RefreshRate), "from 20 to 1000, or 0 for no hint")
-	}
-	return checkFrameRate(c.FrameRate)
-}
-
-func isRate(rate float64) bool { return rate >= exact.MinRate && rate <= exact.MaxRate }
-
-func checkRate(name string, rate float64) error {
-	if !isRate(rate) {
-		return rangeError(name, fmt.Sprint(rate), "from 0.001 to 100000")
-	}
-	return nil
-}
-
-func checkFrameRate(rate float64) error {
-	if rate != 0 && !isRate(rate) {
-		return rangeError("FrameRate", fmt.Sprint(rate), "from 0.001 to 100000, or 0 for no limit")
-	}
-	return nil
-}
-
-func checkMaxDelta(d time.Duration) error {
-	// A cap of nanoseconds is a number of milliseconds with the unit left out.
-	if d < time.Microsecond && d != 0 && d != NoCap {
-		return rangeError("MaxDelta", d.String(), "at least 1µs, or 0 for 250ms, or steady.NoCap")
-	}
-	return nil
+	return loopconfig.Config{
+		TickRate: cmp.Or(c.TickRate, defaultTickRate), FrameRate: c.FrameRate, MaxDelta: c.MaxDelta, MaxTicks: c.MaxTicks, RefreshRate: c.RefreshRate,
+	}.Check()
 }
 
 // capOf returns the cap that a MaxDelta stands for.

@@ -3,6 +3,7 @@ package steady
 import (
 	"errors"
 
+	"github.com/steady-go/steady/internal/loopconfig"
 	"github.com/steady-go/steady/internal/queue"
 	"github.com/steady-go/steady/internal/timeline"
 )
@@ -23,7 +24,7 @@ type Lane struct {
 // ticks. In a frame that does not ask for its ticks, they run before the next
 // frame begins. Lanes wait in a heap, so a lane's tick costs the logarithm of their number.
 func (l *Loop) Every(rate float64, fn func(Tick)) (*Lane, error) {
-	if err := checkRate("the lane's rate", rate); err != nil {
+	if err := loopconfig.CheckRate("the lane's rate", rate); err != nil {
 		return nil, err
 	}
 	if fn == nil {
@@ -42,7 +43,7 @@ func (n *Lane) Stop() { n.loop.lanes.Remove(&n.entry) }
 
 // SetRate changes the lane's rate as [Loop.SetTickRate] does the main one.
 func (n *Lane) SetRate(rate float64) error {
-	if err := checkRate("the lane's rate", rate); err != nil {
+	if err := loopconfig.CheckRate("the lane's rate", rate); err != nil {
 		return err
 	}
 	n.grid.RequestRate(rate)

@@ -3,6 +3,8 @@ package steady
 import (
 	"fmt"
 	"time"
+
+	"github.com/steady-go/steady/internal/loopconfig"
 )
 
 // Pause stops game time. Frames go on, with a Dt of 0 and no ticks.
@@ -47,7 +49,7 @@ func (l *Loop) ResetDelta() { l.game.IgnoreNext() }
 // its time, so that frames keep coming.
 func (l *Loop) SetScale(scale float64) error {
 	if !(scale >= 0 && scale <= maxScale) {
-		return rangeError("the scale", fmt.Sprint(scale), "from 0 to 1000")
+		return loopconfig.RangeError("the scale", fmt.Sprint(scale), "from 0 to 1000")
 	}
 	l.scale = scale
 	l.applyScale(l.speed())
@@ -62,7 +64,7 @@ func (l *Loop) Scale() float64 { return l.scale }
 // last tick. Ticks that this would put in the past are left out, and the next
 // tick's Delta covers them.
 func (l *Loop) SetTickRate(rate float64) error {
-	if err := checkRate("TickRate", rate); err != nil {
+	if err := loopconfig.CheckRate("TickRate", rate); err != nil {
 		return err
 	}
 	l.game.SetTickRate(rate)
@@ -76,7 +78,7 @@ func (l *Loop) TickRate() float64 { return l.game.Main.Rate() }
 // SetFrameRate changes the frame limit, starting with the next wait. 0 means
 // no limit.
 func (l *Loop) SetFrameRate(rate float64) error {
-	if err := checkFrameRate(rate); err != nil {
+	if err := loopconfig.CheckFrameRate(rate); err != nil {
 		return err
 	}
 	l.limiter.SetRate(rate)
@@ -89,7 +91,7 @@ func (l *Loop) FrameRate() float64 { return l.limiter.Rate() }
 // SetMaxDelta changes the cap, starting with the next frame. It takes the same
 // values as [Config.MaxDelta].
 func (l *Loop) SetMaxDelta(d time.Duration) error {
-	if err := checkMaxDelta(d); err != nil {
+	if err := loopconfig.CheckMaxDelta(d); err != nil {
 		return err
 	}
 	l.game.Cap = capOf(d)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/steady-go/steady/internal/loopconfig"
 	"github.com/steady-go/steady/internal/timeline"
 )
 
@@ -24,7 +25,7 @@ func (l *Loop) SetTick(index int64) error {
 		return errInTick
 	}
 	if !l.game.Main.SetIndex(index) {
-		return rangeError("the tick", fmt.Sprint(index), "at least 0, and within 292 years of game time")
+		return loopconfig.RangeError("the tick", fmt.Sprint(index), "at least 0, and within 292 years of game time")
 	}
 	l.jumpTo(l.game.Main.Last(), l.game.Main.Last())
 	return nil

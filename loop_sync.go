@@ -6,6 +6,7 @@ import (
 
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/follow"
+	"github.com/steady-go/steady/internal/loopconfig"
 )
 
 // syncState is what a loop keeps once SyncTo has been called.
@@ -46,7 +47,7 @@ func (l *Loop) SyncTo(game, at time.Duration) {
 // 5%, the default of 80 ms takes 1.6 s. Network games want a larger one.
 func (l *Loop) SetSyncGap(gap time.Duration) error {
 	if gap <= 0 {
-		return rangeError("the gap", gap.String(), "positive")
+		return loopconfig.RangeError("the gap", gap.String(), "positive")
 	}
 	l.syncing().Far = exact.Seconds(gap)
 	return nil

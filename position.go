@@ -3,6 +3,8 @@ package steady
 import (
 	"fmt"
 	"time"
+
+	"github.com/steady-go/steady/internal/loopconfig"
 )
 
 // A Position is exactly where a loop is in game time. Save it with a game that has
@@ -38,8 +40,8 @@ func (l *Loop) SetPosition(p Position) error {
 		return errInTick
 	}
 	inOrder := p.Start <= p.Time && p.Time < p.End && p.Lanes >= 0 && p.Lanes <= p.Time
-	if !inOrder || !isRate(p.Rate) || !l.game.Main.SetExactly(p.Tick, p.Rate, p.Start, p.End, p.Remainder) {
-		return rangeError("the position", fmt.Sprintf("%+v", p), "a value returned by Loop.Position")
+	if !inOrder || !loopconfig.IsRate(p.Rate) || !l.game.Main.SetExactly(p.Tick, p.Rate, p.Start, p.End, p.Remainder) {
+		return loopconfig.RangeError("the position", fmt.Sprintf("%+v", p), "a value returned by Loop.Position")
 	}
 	l.jumpTo(p.Time, p.Lanes)
 	return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/input"
 	"github.com/steady-go/steady/internal/actions"
+	"github.com/steady-go/steady/internal/loopconfig"
 	"github.com/steady-go/steady/internal/replayfile"
 	"github.com/steady-go/steady/internal/timeline"
 )
@@ -35,7 +36,7 @@ func NewRecorder[A comparable](w io.Writer, game Game[A], h Header) (*Recorder[A
 	}
 	c := h.Config
 	file, err := replayfile.NewWriter(w, game.Actions, hashing, replayfile.Options{
-		Config: replayfile.Config{
+		Config: loopconfig.Config{
 			TickRate: loop.TickRate(), FrameRate: c.FrameRate, MaxDelta: c.MaxDelta, MaxTicks: c.MaxTicks,
 			Smooth: c.Smooth, RefreshRate: c.RefreshRate, NoSpin: c.NoSpin,
 		},

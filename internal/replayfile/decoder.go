@@ -79,8 +79,8 @@ func NewDecoder(r io.Reader) (*Decoder, error) {
 	if json.Unmarshal(header, &d.Header) != nil || d.Header.Players < 0 || d.Header.Players > MaxPlayers || d.Header.slots() > MaxActions {
 		return nil, blocks.damaged("it is not a valid header")
 	}
-	if rate := d.Header.TickRate; rate < exact.MinRate || rate > exact.MaxRate {
-		return nil, blocks.damaged("its tick rate is out of range")
+	if d.Header.Check() != nil {
+		return nil, blocks.damaged("its configuration is out of range")
 	}
 	d.Readings, d.coming = make([]actions.Reading, d.Header.slots()), make([]actions.Reading, d.Header.slots())
 	d.Present = make([]bool, d.Header.players())

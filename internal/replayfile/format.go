@@ -2,11 +2,11 @@ package replayfile
 
 import (
 	"errors"
-	"time"
 
 	"github.com/steady-go/steady/internal/actions"
 	"github.com/steady-go/steady/internal/exact"
 	"github.com/steady-go/steady/internal/fingerprint"
+	"github.com/steady-go/steady/internal/loopconfig"
 	"github.com/steady-go/steady/internal/timeline"
 )
 
@@ -69,20 +69,9 @@ const (
 	flagAxis
 )
 
-// A Config is a steady.Config with no clock.
-type Config struct {
-	TickRate    float64       `json:"tick_rate"`
-	FrameRate   float64       `json:"frame_rate,omitempty"`
-	MaxDelta    time.Duration `json:"max_delta_ns,omitempty"`
-	MaxTicks    int           `json:"max_ticks,omitempty"`
-	Smooth      bool          `json:"smooth,omitempty"`
-	RefreshRate float64       `json:"refresh_rate,omitempty"`
-	NoSpin      bool          `json:"no_spin,omitempty"`
-}
-
 // Header is the JSON in the first block.
 type Header struct {
-	Config
+	loopconfig.Config
 	Seed      uint64            `json:"seed"`
 	HashEvery int               `json:"hash_every"`
 	Meta      map[string]string `json:"meta,omitempty"`

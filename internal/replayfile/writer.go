@@ -15,6 +15,7 @@ import (
 	"github.com/steady-go/steady/internal/bounds"
 	"github.com/steady-go/steady/internal/desync"
 	"github.com/steady-go/steady/internal/fingerprint"
+	"github.com/steady-go/steady/internal/loopconfig"
 	"github.com/steady-go/steady/internal/timeline"
 )
 
@@ -27,9 +28,9 @@ const (
 
 var errClosed = errors.New("replay: the recorder is closed")
 
-// Options say what to record; see replay.Header. The Config must be one that a loop accepts, with its TickRate.
+// Options say what to record; see replay.Header. The Config must have its TickRate.
 type Options struct {
-	Config                 Config
+	Config                 loopconfig.Config
 	Seed                   uint64
 	Meta                   map[string]string
 	HashEvery, FieldsEvery int
@@ -102,7 +103,7 @@ func NewWriter[A comparable](w io.Writer, list []A, hash Hashing, o Options) (*W
 	if err != nil {
 		return nil, err
 	}
-	if err := o.check(len(names), hash.World != nil); err != nil {
+	if err := cmp.Or(o.Config.Check(), o.check(len(names), hash.World != nil)); err != nil {
 		return nil, err
 	}
 	o.HashEvery = cmp.Or(o.HashEvery, int(math.Ceil(o.Config.TickRate)))

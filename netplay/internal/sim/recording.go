@@ -9,6 +9,7 @@ import (
 	"maps"
 
 	"github.com/steady-go/steady"
+	"github.com/steady-go/steady/internal/loopconfig"
 	"github.com/steady-go/steady/internal/replayfile"
 	"github.com/steady-go/steady/internal/timeline"
 	"github.com/steady-go/steady/replay"
@@ -41,7 +42,7 @@ func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 	defer s.hashIdleWorld()
 	c := h.Config
 	o := replayfile.Options{
-		Config: replayfile.Config{
+		Config: loopconfig.Config{
 			TickRate: s.feed.Rate, FrameRate: c.FrameRate, MaxDelta: c.MaxDelta, MaxTicks: c.MaxTicks,
 			Smooth: c.Smooth, RefreshRate: c.RefreshRate, NoSpin: c.NoSpin,
 		},
