@@ -76,6 +76,7 @@ func (s *Session[W, A]) reportStatus() {
 		Generation: s.migration.generation, Hosts: s.host != nil, HasGuests: s.host != nil && s.host.HasGuests(), IsOver: s.ending.over,
 		HasWorld: s.World() != nil && s.ending.why == nil,
 		Loading:  s.progress.Stage == protocol.Loading, Connected: s.progress.Connected && s.progress.Seats > 0, InBackground: s.migration.inBackground,
+		HostSilentFor: s.progress.HostSilentFor,
 	}
 	if guest, ok := s.role.(*protocol.Guest); ok && status.HasWorld {
 		status.Claim = guest.Claim()

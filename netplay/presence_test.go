@@ -36,6 +36,18 @@ func TestWithNoAnswerThereIsAnErrorAfterTheTimeout(t *testing.T) {
 	}
 }
 
+func TestAGuestThatFreezesAsItJoinsDoesNotBlameTheHost(t *testing.T) {
+	for _, after := range []time.Duration{20 * ms, 60 * ms, 120 * ms, 200 * ms} {
+		r := newRig(t, usual, netplay.Config{}, 1)
+		guest := r.add(1)
+		r.Run(after)
+		guest.NextFrame += 15 * second // as when a first frame loads everything
+		r.play(20 * second)
+		check.NoError(t, guest.Err)
+		check.Equal(t, fmt.Sprint("frozen after ", after, ", it plays"), r.Machines[0].Session.World().Present[1], true)
+	}
+}
+
 func TestAMachineThatDiffersIsRefusedByName(t *testing.T) {
 	for says, change := range map[string]func(*rig){
 		"tick rate is 60 on the host and 50 here": func(r *rig) { r.Game.TickRate = 50 },

@@ -391,15 +391,26 @@ func TestReloadedHostDoesNotReplaceTheMatchWithItsNewGame(t *testing.T) {
 }
 
 func TestHostWhoseGameHangsGivesWayAndComesBack(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		n := newInternet(t, portRestricted, portRestricted, portRestricted)
-		all := n.match(2)
-		all[0].change(func(s *seen) { s.hangs = true })
-		time.Sleep(10 * second)
-		checkOneMatch(t, all[1:])
-		checkWithin(t, "the pause", all[1].look().worstPause, 6*second)
-		all[0].change(func(s *seen) { s.hangs = false })
-		waitFor(t, "its return", func() bool { return !all[0].look().Hosting && all[0].plays() })
-		check.Equal(t, "its seat", all[0].look().seat, 0)
-	})
+	for name, c := range map[string]struct {
+		noServer bool
+		pause    time.Duration
+	}{"it resigns": {false, 6 * second}, "it cannot reach the server to resign": {true, 9 * second}} {
+		simulate(t, name, func(t *testing.T) {
+			n := newInternet(t, portRestricted, portRestricted, portRestricted, portRestricted)
+			all := n.match(2)
+			hang := func(hangs bool) {
+				all[0].change(func(s *seen) { s.hangs = hangs })
+				all[0].home.noTCP.Store(hangs && c.noServer)
+			}
+			hang(true)
+			newcomer := n.join(all[0].Link(), netplay.Config{})
+			time.Sleep(10 * second)
+			checkOneMatch(t, []*player{all[1], all[2], newcomer})
+			checkWithin(t, "the pause", all[1].look().worstPause, c.pause)
+			check.Equal(t, "changes of host", n.hub.HostChanges.Load(), 1)
+			hang(false)
+			waitFor(t, "its return", func() bool { return !all[0].look().Hosting && all[0].plays() })
+			check.Equal(t, "its seat", all[0].look().seat, 0)
+		})
+	}
 }

@@ -128,7 +128,7 @@ func (c *conn) handle(message signaling.Message) {
 			c.setRecord(message.HostRecord)
 		}
 	case signaling.Probe:
-		hearsHost := time.Since(c.peers[c.record.Host].heardAt()) < time.Second
+		hearsHost := time.Since(c.hostHeardAt()) < time.Second
 		c.send(signaling.Message{Kind: signaling.ProbeReply, HostRecord: c.record, CanHost: c.canHost(), HearsHost: hearsHost, Behind: c.behind()})
 	case signaling.NoHost:
 		c.handleNoHost(message.Host == 0)
@@ -171,7 +171,7 @@ func (c *conn) watchHost() {
 	if guests := c.guests(); c.report.HasGuests && len(guests) > 0 && time.Since(c.reportedAt) > hungAfter {
 		c.askToResign(guests)
 	}
-	heardAt, limit := c.peers[c.record.Host].heardAt(), hostLostAfter
+	heardAt, limit := c.hostHeardAt(), hostLostAfter
 	if heardAt.IsZero() {
 		heardAt, limit = c.recordAt, hostLostAfter/2
 	}
@@ -179,6 +179,15 @@ func (c *conn) watchHost() {
 		c.lostAt = time.Now()
 		c.send(signaling.Message{Kind: signaling.HostLost, HostRecord: c.record})
 	}
+}
+
+// hostHeardAt returns when the host was last heard, or the zero time. A connection keeps itself alive while its game
+// hangs, and that no longer counts once the host should have resigned.
+func (c *conn) hostHeardAt() time.Time {
+	if min(c.report.HostSilentFor, time.Since(c.recordAt)) > hungAfter+resignTime {
+		return time.Time{}
+	}
+	return c.peers[c.record.Host].heardAt()
 }
 
 // guests returns the machines that a host hears.

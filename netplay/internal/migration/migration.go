@@ -46,6 +46,8 @@ type Status struct {
 	Loading      bool // it waits for the host's world
 	Connected    bool // to the host
 	InBackground bool // the update came from backgroundFrame
+	// HostSilentFor is how long a guest has had no packet from the game of any host.
+	HostSilentFor time.Duration
 	Claim
 }
 

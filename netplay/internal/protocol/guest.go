@@ -85,7 +85,8 @@ func (g *Guest) Prepare(now time.Duration) error {
 	if g.leaving {
 		g.leftFor += elapsed
 	}
-	if err := g.watchHost(elapsed); err != nil {
+	waited := min(elapsed, silentAfter) // in a stall of its own, it has asked the host nothing
+	if err := g.watchHost(waited); err != nil {
 		return err
 	}
 	for i := range g.own {
@@ -100,7 +101,7 @@ func (g *Guest) Prepare(now time.Duration) error {
 	if g.stage < CatchingUp {
 		return g.whyEnded()
 	}
-	if g.clock.waited += min(elapsed, time.Second); !g.clock.isSet && g.clock.waited > g.wait() && !g.silence.isOver(time.Second) {
+	if g.clock.waited += waited; !g.clock.isSet && g.clock.waited > g.wait() && !g.silence.isOver(time.Second) {
 		return End(TooFar, "the round trip to the host is over %v, which is the limit", wire.MaxRoundTrip)
 	}
 	return nil
@@ -209,7 +210,10 @@ func (g *Guest) useWorld() error {
 
 // Progress is part of Role.
 func (g *Guest) Progress() Progress {
-	p := Progress{g.status.MatchSettings, g.stage, g.status.firstSeat, g.status.joined, g.Restarts, g.Worlds, 0, !g.silence.isOver(reconnectAfter)}
+	p := Progress{
+		MatchSettings: g.status.MatchSettings, Stage: g.stage, FirstSeat: g.status.firstSeat, Joined: g.status.joined,
+		Restarts: g.Restarts, Worlds: g.Worlds, Connected: !g.silence.isOver(reconnectAfter), HostSilentFor: g.silence.length,
+	}
 	if _, size, packed := readWorldStart(g.stream.Partial()); size > 0 {
 		p.Loaded = float64(len(packed)) / float64(size)
 	}

@@ -81,6 +81,8 @@ type Progress struct {
 	Worlds    int     // likewise
 	Loaded    float64 // the fraction of a world that has arrived
 	Connected bool    // the host has been heard just now, or is this machine
+
+	HostSilentFor time.Duration
 }
 
 // A Stage is a step on the way to playing.
