@@ -310,6 +310,28 @@ func TestAPageThatIsBusyWhileItConnectsStillJoins(t *testing.T) {
 	checkPlaying(t, host, guest)
 }
 
+func TestFramesDoNotPileUpInAHiddenTabThatIsBusy(t *testing.T) {
+	n := newInternet(t)
+	host := n.home(cone).visit("about:blank")
+	_, err := chromedp.Call(host.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		window.beats = [];
+		window.Worker = class extends Worker {
+			constructor(source) {
+				super(source);
+				this.addEventListener("message", () => beats.push(performance.now()));
+			}
+		}`})
+	check.NoError(t, err)
+	host.do(chromedp.Navigate(n.secureSite()))
+	linkOf(t, host)
+	host.window(browser.WindowStateMinimized)
+	host.until("beats.length > 0")
+	host.eval("(() => { for (const end = Date.now() + 3000; Date.now() < end;); beats = [] })()")
+	host.until("beats.length > 100")
+	// Those that had piled up would come at once. A slow machine only makes them later.
+	check.Equal(t, "100 frames took their time", host.eval("beats[100] - beats[0] > 100 * 15"), "true")
+}
+
 func TestHiddenTabsKeepTheirSeatsAndStopNobody(t *testing.T) {
 	program, n := build(t, friendFolder), newInternet(t)
 	hide := func(p tab) {

@@ -15,8 +15,9 @@ type tab struct {
 	beats      chan struct{}
 }
 
-// workerSource beats for as long as it has last been sent true.
-const workerSource = "data:text/javascript,let t;onmessage=e=>{clearInterval(t);if(e.data)t=setInterval(()=>postMessage(0),16)}"
+// workerSource beats once, 16 ms after it was last asked to. Unasked beats would pile up in a tab that is short of
+// processor time, and packets would wait behind them for longer and longer.
+const workerSource = "data:text/javascript,let t;onmessage=()=>{clearTimeout(t);t=setTimeout(()=>postMessage(0),16)}"
 
 func watchTab(saved func() savedState, hidden, leaves func()) *tab {
 	t := &tab{savedState: saved, hidden: hidden, beats: make(chan struct{}, 1)}
@@ -54,16 +55,23 @@ func (t *tab) save() {
 func (t *tab) checkVisibility() {
 	if isHidden() {
 		go t.save()
+		t.askForBeat()
 	} else {
 		storage("removeItem")
 	}
+}
+
+func (t *tab) askForBeat() {
 	if t.worker.Truthy() {
-		t.worker.Call("postMessage", isHidden())
+		t.worker.Call("postMessage", 0)
 	}
 }
 
 func (t *tab) beat() {
-	if isHidden() && len(t.beats) == 0 {
+	if !isHidden() {
+		return
+	}
+	if t.askForBeat(); len(t.beats) == 0 {
 		t.beats <- struct{}{}
 	}
 }
