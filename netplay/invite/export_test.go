@@ -35,3 +35,6 @@ func Reopen[W any, A comparable](s Simulated, session *netplay.Session[W, A], se
 func JoinFrom[W any, A comparable](s Simulated, link string, loop *steady.Loop, game netplay.Game[W, A], config netplay.Config) (*netplay.Session[W, A], *Invitation, error) {
 	return join(link, loop, game, config, s.network())
 }
+
+// Beat is a hidden tab's turn to run a frame.
+func (i *Invitation) Beat() { i.conn.whileHidden() }

@@ -414,3 +414,20 @@ func TestHostWhoseGameHangsGivesWayAndComesBack(t *testing.T) {
 		})
 	}
 }
+
+func TestHiddenHostGivesWayOnlyIfItCannotKeepUp(t *testing.T) {
+	for gap, changes := range map[time.Duration]int64{16 * ms: 0, 200 * ms: 0, 600 * ms: 1} {
+		simulate(t, fmt.Sprint("a frame each ", gap), func(t *testing.T) {
+			n := newInternet(t, portRestricted, portRestricted, portRestricted)
+			all := n.match(2)
+			all[0].change(func(s *seen) { s.hangs = true })
+			for began := time.Now(); time.Since(began) < 4*second; all[0].Beat() {
+				time.Sleep(gap)
+			}
+			check.Equal(t, "changes of host", n.hub.HostChanges.Load(), changes)
+			all[0].change(func(s *seen) { s.hangs = false })
+			waitFor(t, "play", func() bool { return all[0].plays() && all[1].plays() && all[2].plays() })
+			check.Equal(t, "the first host hosts", all[0].look().Hosting, changes == 0)
+		})
+	}
+}

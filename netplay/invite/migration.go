@@ -21,6 +21,7 @@ type hostState struct {
 
 	report       migration.Status
 	reportedAt   time.Time
+	keptUpAt     time.Time // its last frame, leaving out those that were late in a hidden tab
 	inBackground bool
 	playedAt     time.Time // when its game was last part of the match
 	hasMetHost   bool
@@ -36,6 +37,9 @@ const (
 	unconfirmedAfter = signaling.PingEvery * 9 / 5
 	// hungAfter is when a host whose game runs no frames gives way to a guest.
 	hungAfter = 5 * time.Second
+	// A host in a hidden tab gives way after starvedAfter of frames that are each over lateFrame apart, as when the
+	// browser gives it too little processor time. Any later, it could no longer keep its connection to the server.
+	starvedAfter, lateFrame = 2 * time.Second, 300 * time.Millisecond
 	// resignTime is how long a host that leaves waits for the server to take that in.
 	resignTime = time.Second
 )
@@ -73,6 +77,9 @@ func (c *conn) Assignment() migration.Assignment {
 func (c *conn) SetStatus(report migration.Status) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if !report.InBackground || time.Since(c.reportedAt) < lateFrame {
+		c.keptUpAt = time.Now()
+	}
 	c.report, c.reportedAt, c.inBackground = report, time.Now(), report.InBackground
 	c.hasMetHost = c.hasMetHost || report.Connected
 	if report.Hosts && c.record.Host == c.self && time.Since(c.heardAt) < signaling.PingAloneEvery+time.Second {
@@ -166,9 +173,13 @@ func (c *conn) setRecord(record signaling.HostRecord) {
 }
 
 // watchHost asks the server about a host that is silent, or an election that does not finish.
-// A host whose own game has stopped resigns.
+// A host whose own game has stopped, or cannot keep up, resigns.
 func (c *conn) watchHost() {
-	if guests := c.guests(); c.report.HasGuests && len(guests) > 0 && time.Since(c.reportedAt) > hungAfter {
+	patience := hungAfter
+	if c.inBackground {
+		patience = starvedAfter
+	}
+	if guests := c.guests(); c.report.HasGuests && len(guests) > 0 && time.Since(c.keptUpAt) > patience {
 		c.askToResign(guests)
 	}
 	heardAt, limit := c.hostHeardAt(), hostLostAfter
