@@ -169,9 +169,10 @@ func (p place) wrapper(program string) string {
 }
 
 // visit opens a page in a Chromium there, which uses no multicast. A hidden tab's timers slow down after 5 s as they would after 5 minutes.
+// Its process keeps its priority, since all the players share this machine's cores, and one that draws would starve it.
 func (p place) visit(url string) tab {
 	p.t.Helper()
-	return visit(p.t, url, chromedp.ExecPath(p.wrapper("chromium")), chromedp.IgnoreCertErrors,
+	return visit(p.t, url, chromedp.ExecPath(p.wrapper("chromium")), chromedp.IgnoreCertErrors, chromedp.Flag("disable-renderer-backgrounding", true),
 		chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns,MediaRouter,DialMediaRouteProvider"),
 		chromedp.Flag("enable-features", "IntensiveWakeUpThrottling:grace_period_seconds/5"))
 }

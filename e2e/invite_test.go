@@ -337,7 +337,7 @@ func TestHiddenTabsKeepTheirSeatsAndStopNobody(t *testing.T) {
 	hide := func(p tab) {
 		p.window(browser.WindowStateMinimized)
 		p.until("document.hidden")
-		p.eval("(window.framed = false, requestAnimationFrame(() => framed = true))")
+		p.eval("(window.framed = false, requestAnimationFrame(() => framed = true), window.timers = 0, setInterval(() => timers++, 10))")
 	}
 	host := n.home(cone).visit(n.secureSite())
 	link := linkOf(t, host)
@@ -358,6 +358,7 @@ func TestHiddenTabsKeepTheirSeatsAndStopNobody(t *testing.T) {
 	t.Log("absences:", after.Absences, "; the longest pause:", after.Pause)
 	for _, p := range []tab{host, guest} {
 		check.Equal(t, "a frame has come", p.eval("framed"), "false")
+		check.Equal(t, "its timers were slowed", p.eval("timers < performance.now() / 100"), "true")
 		p.window(browser.WindowStateNormal)
 	}
 	checkPlaying(t, host, desktop, guest)
