@@ -315,3 +315,36 @@ func TestAPlayerThatBecomesAListOfPlayersIsNotDropped(t *testing.T) {
 	check.NoError(t, state.Migrate(changes, "player", func(w *tagged, h *hero) { w.players[0] = h }))
 	check.Equal(t, "the first player", *w.players[0], hero{3, 4})
 }
+
+func TestAFieldThatMovesToAnotherStructIsNotDropped(t *testing.T) {
+	type hero struct{ x int }
+	type before struct {
+		coins int
+		hero  *hero
+	}
+	type richHero struct{ x, coins int }
+	type moved struct{ hero *richHero }
+	type bank struct{ coins, debt int }
+	type banked struct {
+		hero  *hero
+		banks []*bank
+	}
+	type taggedHero struct {
+		x     int
+		coins int `state:"new"`
+	}
+	type tagged struct{ hero *taggedHero }
+	type otherHero struct {
+		x     int
+		coins string
+	}
+	type unrelated struct{ hero *otherHero }
+
+	file := save(t, &before{7, &hero{3}})
+	check.Says(t, refusal(file, new(moved)), "moved.coins", "moved to the new field richHero.coins", "state.Migrate")
+	check.Says(t, refusal(file, new(banked)), "banked.coins", "moved to the new field banked.banks")
+	check.Equal(t, "with another type", refusal(file, new(unrelated)), "<nil>")
+	w := new(tagged)
+	check.NoError(t, state.Migrate(load(t, file, w), "coins", func(w *tagged, coins int) { w.hero.coins = coins }))
+	check.Equal(t, "the hero", *w.hero, taggedHero{3, 7})
+}

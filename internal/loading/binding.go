@@ -1,10 +1,8 @@
 package loading
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/steady-go/steady/internal/plan"
 	"github.com/steady-go/steady/internal/savefile"
@@ -162,7 +160,7 @@ func (l *loader) bindFields(b *binding) {
 		}
 		if own := inFile(f.Name); !taken[f] && f.IsSaved() && (own < 0 || b.fields[own].field != nil) {
 			added = append(added, f)
-			l.change(&Change{Kind: Added, Field: owner + "." + f.Name, Now: plan.NameOf(f.Plan.Type)})
+			l.change(&Change{Kind: Added, Field: owner + "." + f.Name, Now: plan.NameOf(f.Plan.Type), added: f})
 		}
 	}
 	b.needsWork = b.kept != nil || p.Loaded != nil
@@ -203,47 +201,6 @@ func (l *loader) bindField(bound *boundField, saved savefile.Field, owner string
 	if now := plan.NameOf(f.Plan.Type); now != saved.Type.Name && f.Plan.Type.Name()+f.Plan.Kind.String() != "struct" {
 		l.change(&Change{Kind: Retyped, Field: owner + "." + f.Name, Was: saved.Type.Name, Now: now})
 	}
-}
-
-// checkUntaggedRename refuses a save in which a field was removed while another of the
-// same type was added. If that was a rename, loading would lose its values.
-func (l *loader) checkUntaggedRename(p *plan.Plan, gone savefile.Field, added []*plan.Field) {
-	if p.Field(gone.Name) != nil || len(l.untaggedRenames) == 20 {
-		return
-	}
-	var names []string
-	for _, f := range added {
-		if !f.New && f.Was == nil && sameType(gone.Type, f.Plan) {
-			names = append(names, f.Name)
-		} else if !f.New && hasMoved(gone, f) {
-			l.untaggedRenames = append(l.untaggedRenames, fmt.Sprintf(`the save has %s.%.100s, whose values may have moved to the new field %s; tag that state:"new", and move them with state.Migrate`,
-				shortName(p), gone.Name, f.Name))
-			return
-		}
-	}
-	if names != nil {
-		l.untaggedRenames = append(l.untaggedRenames, fmt.Sprintf(`the save has %s.%.100s, and the game has a new field of the same type, %s; if it was renamed tag it state:"was=%.100s", and if not state:"new"`,
-			shortName(p), gone.Name, strings.Join(names, " or "), gone.Name))
-	}
-}
-
-// hasMoved reports whether a field seems to have gone into a new struct or out of an old one, or from one kind
-// of container to another, as when a player becomes an array of players.
-func hasMoved(gone savefile.Field, added *plan.Field) bool {
-	held, holds := gone.Type, added.Plan
-	for i := 0; i < 4 && held.Elem != nil; i++ {
-		held = held.Elem
-	}
-	for i := 0; i < 4 && holds.Elem != nil; i++ {
-		holds = holds.Elem
-	}
-	if held.Kind == savefile.Struct && len(held.Fields) > 0 && added.Was == nil && !added.Shared && sameType(held, holds) {
-		return true
-	}
-	if inner := added.Plan.Field(gone.Name); inner != nil && sameType(gone.Type, inner.Plan) {
-		return true
-	}
-	return slices.ContainsFunc(gone.Type.Fields, func(inner savefile.Field) bool { return inner.Name == added.Name && sameType(inner.Type, added.Plan) })
 }
 
 // sameType reports whether a saved type has the name of a type, or else the fields of a renamed struct.

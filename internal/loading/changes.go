@@ -21,6 +21,8 @@ const (
 type Change struct {
 	Kind, Field, Was, Now string
 
+	added *plan.Field // of a field that is added
+
 	// Of a field that is removed.
 	loader  *loader
 	owner   *plan.Plan

@@ -88,6 +88,7 @@ func load(file *savefile.File, world any, keep bool) ([]*Change, error) {
 	l.addRoot(0, object)
 	l.addGlobals()
 	l.finish()
+	l.checkMovesBetweenStructs()
 	l.checkUnsafe(world)
 	if l.failure() != nil || !keep {
 		for _, r := range l.roots {

@@ -1,0 +1,88 @@
+package loading
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/steady-go/steady/internal/plan"
+	"github.com/steady-go/steady/internal/savefile"
+)
+
+// maxUntagged is how many such fields an error names.
+const maxUntagged = 20
+
+// checkUntaggedRename refuses a save in which a field was removed while another of the
+// same type was added. If that was a rename, loading would lose its values.
+func (l *loader) checkUntaggedRename(p *plan.Plan, gone savefile.Field, added []*plan.Field) {
+	if p.Field(gone.Name) != nil || len(l.untaggedRenames) == maxUntagged {
+		return
+	}
+	var names []string
+	for _, f := range added {
+		if !f.New && f.Was == nil && sameType(gone.Type, f.Plan) {
+			names = append(names, f.Name)
+		} else if !f.New && hasMoved(gone, f) {
+			l.refuseMove(p, gone, f.Name)
+			return
+		}
+	}
+	if names != nil {
+		l.untaggedRenames = append(l.untaggedRenames, fmt.Sprintf(`the save has %s.%.100s, and the game has a new field of the same type, %s; if it was renamed tag it state:"was=%.100s", and if not state:"new"`,
+			shortName(p), gone.Name, strings.Join(names, " or "), gone.Name))
+	}
+}
+
+// hasMoved reports whether a field seems to have gone into a new struct or out of an old one, or from one kind
+// of container to another, as when a player becomes an array of players.
+func hasMoved(gone savefile.Field, added *plan.Field) bool {
+	held, holds := gone.Type, innermost(added.Plan)
+	for i := 0; i < 4 && held.Elem != nil; i++ {
+		held = held.Elem
+	}
+	if held.Kind == savefile.Struct && len(held.Fields) > 0 && added.Was == nil && !added.Shared && sameType(held, holds) {
+		return true
+	}
+	if inner := added.Plan.Field(gone.Name); inner != nil && sameType(gone.Type, inner.Plan) {
+		return true
+	}
+	return slices.ContainsFunc(gone.Type.Fields, func(inner savefile.Field) bool { return inner.Name == added.Name && sameType(inner.Type, added.Plan) })
+}
+
+// checkMovesBetweenStructs refuses a save in which one struct has lost a field, and another has gained one of the
+// same name and type, or a way to a struct that has one.
+func (l *loader) checkMovesBetweenStructs() {
+	if len(l.untaggedRenames) > 0 { // they may be the same fields
+		return
+	}
+	var added []*Change
+	for _, c := range l.changes {
+		if c.Kind == Added && !c.added.New && !c.added.Shared {
+			added = append(added, c)
+		}
+	}
+	for _, gone := range l.changes {
+		if gone.owner == nil || gone.owner.Field(gone.saved.Name) != nil || len(l.untaggedRenames) == maxUntagged || !l.spend(len(added), 1) {
+			continue
+		}
+		isLike := func(f *plan.Field) bool {
+			return f != nil && f.Name == gone.saved.Name && sameType(gone.saved.Type, f.Plan)
+		}
+		if i := slices.IndexFunc(added, func(c *Change) bool { return isLike(c.added) || isLike(innermost(c.added.Plan).Field(gone.saved.Name)) }); i >= 0 {
+			l.refuseMove(gone.owner, gone.saved, added[i].Field)
+		}
+	}
+}
+
+func (l *loader) refuseMove(from *plan.Plan, gone savefile.Field, to string) {
+	l.untaggedRenames = append(l.untaggedRenames, fmt.Sprintf(
+		`the save has %s.%.100s, whose values may have moved to the new field %s; tag that state:"new", and move them with state.Migrate`, shortName(from), gone.Name, to))
+}
+
+// innermost returns what a type holds through pointers, slices, arrays and maps.
+func innermost(p *plan.Plan) *plan.Plan {
+	for i := 0; i < 4 && p.Elem != nil; i++ {
+		p = p.Elem
+	}
+	return p
+}
