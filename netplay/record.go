@@ -13,9 +13,10 @@ import (
 // seed, players and tick rate. Set the header's FieldsEvery for desync errors that name the field.
 //
 // A full save is embedded wherever input alone cannot reproduce the world: at a start in mid-game, and after
-// a load, a desync repair or an edit between updates. Undone ticks are left out, so solo games and guests
-// write with a delay of Config.History. If a tick panics, all before it is written. A failed write ends the recording but not the game, and Close returns
-// the error.
+// a load, a desync repair or an edit between updates. Undone ticks are left out. A new *os.File is written
+// every two seconds and cut short by a rewind, so a crash loses only those seconds. To any other writer, solo
+// games and guests write Config.History late. If a tick panics, all before it is written. A failed write ends
+// the recording but not the game, and Close returns the error.
 func (s *Session[W, A]) Record(w io.Writer, header replay.Header) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/steady-go/steady"
@@ -30,4 +32,31 @@ func TestAConfigThatNoLoopTakesIsNeitherRecordedNorRead(t *testing.T) {
 	_, err = replay.Inspect(bytes.NewReader(file))
 	check.Equal(t, "ErrDamaged", errors.Is(err, state.ErrDamaged), true)
 	check.Says(t, err.Error(), "out of range")
+}
+
+func TestAKilledGamesFileLacksOnlyItsLastBlockAndNothingUndoneIsInIt(t *testing.T) {
+	for name, c := range map[string]struct{ before, lost int }{"a new file": {0, 120}, "a file that is added to": {7, 120 + 660}} {
+		path := filepath.Join(check.Folder(t), "game.replay")
+		check.NoError(t, os.WriteFile(path, make([]byte, c.before), 0o666))
+		file := must(os.OpenFile(path, os.O_WRONLY|min(c.before, 1)*os.O_APPEND, 0))
+		plain, s := newShop(t, purseGame()), &shop{t: t, loop: check.Loop(t, steady.Config{})}
+		s.Session = must(netplay.Play(s.loop, purseGame(), netplay.Config{}))
+		check.NoError(t, s.Record(file, replay.Header{}))
+		for _, step := range []func(*shop){
+			func(s *shop) { s.earn(155) },
+			func(s *shop) { check.NoError(t, s.Rewind(7*second)) },
+			func(s *shop) { s.World().Gold = 500; s.earn(50) },
+			func(s *shop) { check.NoError(t, s.Rewind(6*second)) },
+			func(s *shop) { s.earn(200) },
+		} {
+			step(plain)
+			step(s)
+			info := must(replay.Inspect(bytes.NewReader(must(os.ReadFile(path))[c.before:])))
+			if lost := s.World().Ticks - int(info.Ticks); lost < 0 || lost > c.lost {
+				t.Errorf("%s has %d ticks of %d", name, info.Ticks, s.World().Ticks)
+			}
+		}
+		check.NoError(t, errors.Join(plain.Close(), s.Close(), file.Close()))
+		check.Equal(t, name+" ends as any writer does", bytes.Equal(must(os.ReadFile(path)), append(make([]byte, c.before), plain.recorded.Bytes()...)), true)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 
 	"github.com/steady-go/steady"
 	"github.com/steady-go/steady/internal/loopconfig"
@@ -18,10 +19,11 @@ import (
 // versionKey is where a replay's Meta has the game's Version.
 const versionKey = "version"
 
-// A recording writes the confirmed ticks. While the game can go back, what it could undo is
-// held back, so that the file has only the ticks that stand.
+// A recording writes the confirmed ticks, and only those that stand. A file is cut short when the game goes
+// back. From any other writer, what the game could undo is held back.
 type recording[A comparable] struct {
 	to      io.Writer
+	disk    *os.File // the same, if it can be cut
 	held    bytes.Buffer
 	written int64 // bytes before those that are held
 	err     error
@@ -57,7 +59,7 @@ func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 	if err != nil {
 		return err
 	}
-	r := &recording[A]{to: to, players: make([]replayfile.Input[A], len(s.seats))}
+	r := &recording[A]{to: to, disk: cuttable(to), players: make([]replayfile.Input[A], len(s.seats))}
 	r.file, err = replayfile.NewWriter(&r.held, s.game.Actions, hashing, o)
 	if err != nil {
 		return err
@@ -78,6 +80,15 @@ func (s *Sim[W, A]) Record(to io.Writer, h replay.Header) (err error) {
 	s.atConfirmed(func() { s.addCheckpoint(false) })
 	s.flushRecording()
 	return nil
+}
+
+// cuttable returns the writer if it is an empty file that can be cut short, and otherwise nil.
+func cuttable(w io.Writer) *os.File {
+	file, _ := w.(*os.File)
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() > 0 || file.Truncate(0) != nil {
+		return nil
+	}
+	return file
 }
 
 func (s *Sim[W, A]) currentWorld() any { return s.world }
@@ -151,7 +162,18 @@ func (r *recording[A]) goBack(point *checkpoint[A]) {
 		point = &r.start
 	}
 	r.file.Set(&point.progress)
+	if point.written < r.written {
+		r.cutTo(point.written)
+	}
 	r.held.Truncate(int(point.written - r.written))
+}
+
+func (r *recording[A]) cutTo(size int64) {
+	r.written = size
+	_, err := r.disk.Seek(size, io.SeekStart)
+	if err = cmp.Or(err, r.disk.Truncate(size)); err != nil {
+		r.to, r.err = nil, fmt.Errorf("netplay: taking undone ticks out of the recording: %w", err)
+	}
 }
 
 // flushRecording writes what can no longer be undone.
@@ -164,7 +186,7 @@ func (s *Sim[W, A]) flushRecording() {
 	if s.MayBeRepaired && len(h.checkpoints) > 0 {
 		oldest, err = h.checkpoints[0].tick, nil
 	}
-	r.direct = err != nil
+	r.direct = err != nil || r.disk != nil
 	switch {
 	case r.direct:
 		r.flush(r.end())
