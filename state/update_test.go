@@ -348,3 +348,30 @@ func TestAFieldThatMovesToAnotherStructIsNotDropped(t *testing.T) {
 	check.NoError(t, state.Migrate(load(t, file, w), "coins", func(w *tagged, coins int) { w.hero.coins = coins }))
 	check.Equal(t, "the hero", *w.hero, taggedHero{3, 7})
 }
+
+func TestTheOnlyPlayerIsNotDroppedWhenAnotherStructGainsPlayers(t *testing.T) {
+	type hero struct{ hp int }
+	type oldRoom struct{ player *hero }
+	type solo struct{ room oldRoom }
+	type coop struct {
+		room    struct{}
+		players []*hero
+	}
+	check.Says(t, refusal(save(t, &solo{oldRoom{&hero{3}}}), new(coop)), "struct.player,", "moved to the new field coop.players")
+
+	type oldFoe struct {
+		at, drift vec
+		hp        int
+	}
+	type before struct {
+		foe  oldFoe
+		hero *hero
+	}
+	type after struct {
+		foe   struct{ at vec }
+		hero  *hero
+		aim   vec
+		ghost *hero
+	}
+	check.Equal(t, "fields that only have a type in common", refusal(save(t, &before{hero: &hero{3}}), new(after)), "<nil>")
+}

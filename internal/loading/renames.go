@@ -36,10 +36,7 @@ func (l *loader) checkUntaggedRename(p *plan.Plan, gone savefile.Field, added []
 // hasMoved reports whether a field seems to have gone into a new struct or out of an old one, or from one kind
 // of container to another, as when a player becomes an array of players.
 func hasMoved(gone savefile.Field, added *plan.Field) bool {
-	held, holds := gone.Type, innermost(added.Plan)
-	for i := 0; i < 4 && held.Elem != nil; i++ {
-		held = held.Elem
-	}
+	held, holds := innermostSaved(gone.Type), innermost(added.Plan)
 	if held.Kind == savefile.Struct && len(held.Fields) > 0 && added.Was == nil && !added.Shared && sameType(held, holds) {
 		return true
 	}
@@ -49,29 +46,47 @@ func hasMoved(gone savefile.Field, added *plan.Field) bool {
 	return slices.ContainsFunc(gone.Type.Fields, func(inner savefile.Field) bool { return inner.Name == added.Name && sameType(inner.Type, added.Plan) })
 }
 
-// checkMovesBetweenStructs refuses a save in which one struct has lost a field, and another has gained one of the
-// same name and type, or a way to a struct that has one.
+// checkMovesBetweenStructs refuses a save in which one struct has lost a field that another seems to have gained.
 func (l *loader) checkMovesBetweenStructs() {
-	if len(l.untaggedRenames) > 0 { // they may be the same fields
-		return
-	}
 	var added []*Change
 	for _, c := range l.changes {
 		if c.Kind == Added && !c.added.New && !c.added.Shared {
 			added = append(added, c)
 		}
 	}
+	if len(added) == 0 || len(l.untaggedRenames) > 0 { // those may be the same fields
+		return
+	}
+	types := typeUse{inFile: map[string]bool{}, loaded: map[*savefile.Type]bool{}}
+	for _, t := range l.file.Types {
+		types.inFile[plan.Bare(t.Name)] = true
+	}
+	for key := range l.bindings {
+		types.loaded[key.saved] = true
+	}
 	for _, gone := range l.changes {
-		if gone.owner == nil || gone.owner.Field(gone.saved.Name) != nil || len(l.untaggedRenames) == maxUntagged || !l.spend(len(added), 1) {
+		if gone.owner == nil || gone.owner.Field(gone.saved.Name) != nil || len(l.untaggedRenames) == maxUntagged || !l.spend(len(added), 64) {
 			continue
 		}
-		isLike := func(f *plan.Field) bool {
-			return f != nil && f.Name == gone.saved.Name && sameType(gone.saved.Type, f.Plan)
-		}
-		if i := slices.IndexFunc(added, func(c *Change) bool { return isLike(c.added) || isLike(innermost(c.added.Plan).Field(gone.saved.Name)) }); i >= 0 {
+		if i := slices.IndexFunc(added, func(c *Change) bool { return types.hasMoved(gone.saved, c.added) }); i >= 0 {
 			l.refuseMove(gone.owner, gone.saved, added[i].Field)
 		}
 	}
+}
+
+// A typeUse says which types a file has, by name, and which of them it has loaded values of.
+type typeUse struct {
+	inFile map[string]bool
+	loaded map[*savefile.Type]bool
+}
+
+// hasMoved is stricter than within one struct, as most removed and added fields have nothing to do with each other.
+func (u typeUse) hasMoved(gone savefile.Field, added *plan.Field) bool {
+	isSame := func(f *plan.Field) bool { return f != nil && f.Name == gone.Name && sameType(gone.Type, f.Plan) }
+	held, holds := innermostSaved(gone.Type), innermost(added.Plan)
+	inNewType := !u.inFile[plan.Bare(plan.NameOf(holds.Type))] && isSame(holds.Field(gone.Name))
+	allAreDropped := len(held.Fields) > 0 && !u.loaded[held] && sameType(held, holds)
+	return isSame(added) || inNewType || allAreDropped
 }
 
 func (l *loader) refuseMove(from *plan.Plan, gone savefile.Field, to string) {
@@ -85,4 +100,11 @@ func innermost(p *plan.Plan) *plan.Plan {
 		p = p.Elem
 	}
 	return p
+}
+
+func innermostSaved(t *savefile.Type) *savefile.Type {
+	for i := 0; i < 4 && t.Elem != nil; i++ {
+		t = t.Elem
+	}
+	return t
 }
