@@ -341,9 +341,9 @@ func TestAFieldThatMovesToAnotherStructIsNotDropped(t *testing.T) {
 	type unrelated struct{ hero *otherHero }
 
 	file := save(t, &before{7, &hero{3}})
-	check.Says(t, refusal(file, new(moved)), "moved.coins", "moved to the new field richHero.coins", "state.Migrate")
-	check.Says(t, refusal(file, new(banked)), "banked.coins", "moved to the new field banked.banks")
-	check.Equal(t, "with another type", refusal(file, new(unrelated)), "<nil>")
+	check.Says(t, refusal(file, &moved{&richHero{1, 0}}), "moved.coins", "moved to the new field richHero.coins", "state.Migrate")
+	check.Says(t, refusal(file, &banked{new(hero), []*bank{{0, 5}}}), "banked.coins", "moved to the new field banked.banks")
+	check.Equal(t, "with another type", refusal(file, &unrelated{&otherHero{1, "none"}}), "<nil>")
 	w := new(tagged)
 	check.NoError(t, state.Migrate(load(t, file, w), "coins", func(w *tagged, coins int) { w.hero.coins = coins }))
 	check.Equal(t, "the hero", *w.hero, taggedHero{3, 7})
@@ -373,5 +373,5 @@ func TestTheOnlyPlayerIsNotDroppedWhenAnotherStructGainsPlayers(t *testing.T) {
 		aim   vec
 		ghost *hero
 	}
-	check.Equal(t, "fields that only have a type in common", refusal(save(t, &before{hero: &hero{3}}), new(after)), "<nil>")
+	check.Equal(t, "fields that only have a type in common", refusal(save(t, &before{oldFoe{vec{1, 2}, vec{3, 4}, 5}, &hero{3}}), new(after)), "<nil>")
 }
