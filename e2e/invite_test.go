@@ -293,19 +293,25 @@ func TestPagesKeepTheirSeatsThroughReloadsAndChangesOfNetwork(t *testing.T) {
 	}
 }
 
+// beforeEachPage runs a script ahead of those of every page that the tab opens from now on.
+func (p tab) beforeEachPage(script string) {
+	p.t.Helper()
+	_, err := chromedp.Call(p.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	check.NoError(p.t, err)
+}
+
 func TestAPageThatIsBusyWhileItConnectsStillJoins(t *testing.T) {
 	n := newInternet(t)
 	host := n.home(cone).visit(n.secureSite())
 	guest := n.home(cone).visit("about:blank")
-	_, err := chromedp.Call(guest.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
+	guest.beforeEachPage(`
 		const Real = WebSocket;
 		WebSocket = function(...args) {
 			WebSocket = Real;
 			const socket = new Real(...args);
 			for (const end = Date.now() + 5000; Date.now() < end;);
 			return socket;
-		}`})
-	check.NoError(t, err)
+		}`)
 	guest.do(chromedp.Navigate(linkOf(t, host)))
 	checkPlaying(t, host, guest)
 }
@@ -313,15 +319,14 @@ func TestAPageThatIsBusyWhileItConnectsStillJoins(t *testing.T) {
 func TestFramesDoNotPileUpInAHiddenTabThatIsBusy(t *testing.T) {
 	n := newInternet(t)
 	host := n.home(cone).visit("about:blank")
-	_, err := chromedp.Call(host.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
+	host.beforeEachPage(`
 		window.beats = [];
 		window.Worker = class extends Worker {
 			constructor(source) {
 				super(source);
 				this.addEventListener("message", () => beats.push(performance.now()));
 			}
-		}`})
-	check.NoError(t, err)
+		}`)
 	host.do(chromedp.Navigate(n.secureSite()))
 	linkOf(t, host)
 	host.window(browser.WindowStateMinimized)

@@ -35,10 +35,13 @@ func TestAConfigThatNoLoopTakesIsNeitherRecordedNorRead(t *testing.T) {
 }
 
 func TestAKilledGamesFileLacksOnlyItsLastBlockAndNothingUndoneIsInIt(t *testing.T) {
-	for name, c := range map[string]struct{ before, lost int }{"a new file": {0, 120}, "a file that is added to": {7, 120 + 660}} {
+	for name, c := range map[string]struct{ flag, before, lost int }{
+		"a new file":              {os.O_WRONLY, 0, 120},
+		"a file that is added to": {os.O_WRONLY | os.O_APPEND, 7, 120 + 660},
+	} {
 		path := filepath.Join(check.Folder(t), "game.replay")
 		check.NoError(t, os.WriteFile(path, make([]byte, c.before), 0o666))
-		file := must(os.OpenFile(path, os.O_WRONLY|min(c.before, 1)*os.O_APPEND, 0))
+		file := must(os.OpenFile(path, c.flag, 0))
 		plain, s := newShop(t, purseGame()), &shop{t: t, loop: check.Loop(t, steady.Config{})}
 		s.Session = must(netplay.Play(s.loop, purseGame(), netplay.Config{}))
 		check.NoError(t, s.Record(file, replay.Header{}))

@@ -68,7 +68,7 @@ func (l *loader) checkMovesBetweenStructs() {
 		if gone.owner == nil || gone.owner.Field(gone.saved.Name) != nil || len(l.untaggedRenames) == maxUntagged || !l.spend(len(added), 64) {
 			continue
 		}
-		if i := slices.IndexFunc(added, func(c *Change) bool { return types.hasMoved(gone.saved, c.added) }); i >= 0 {
+		if i := slices.IndexFunc(added, func(c *Change) bool { return types.hasMovedBetweenStructs(gone.saved, c.added) }); i >= 0 {
 			l.refuseMove(gone.owner, gone.saved, added[i].Field)
 		}
 	}
@@ -80,8 +80,8 @@ type typeUse struct {
 	loaded map[*savefile.Type]bool
 }
 
-// hasMoved is stricter than within one struct, as most removed and added fields have nothing to do with each other.
-func (u typeUse) hasMoved(gone savefile.Field, added *plan.Field) bool {
+// hasMovedBetweenStructs is stricter than hasMoved, as most removed and added fields have nothing to do with each other.
+func (u typeUse) hasMovedBetweenStructs(gone savefile.Field, added *plan.Field) bool {
 	isSame := func(f *plan.Field) bool { return f != nil && f.Name == gone.Name && sameType(gone.Type, f.Plan) }
 	held, holds := innermostSaved(gone.Type), innermost(added.Plan)
 	inNewType := !u.inFile[plan.Bare(plan.NameOf(holds.Type))] && isSame(holds.Field(gone.Name))

@@ -71,7 +71,8 @@ func (t *tab) beat() {
 	if !isHidden() {
 		return
 	}
-	if t.askForBeat(); len(t.beats) == 0 {
+	t.askForBeat()
+	if len(t.beats) == 0 {
 		t.beats <- struct{}{}
 	}
 }

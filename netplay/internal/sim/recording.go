@@ -170,8 +170,9 @@ func (r *recording[A]) goBack(point *checkpoint[A]) {
 
 func (r *recording[A]) cutTo(size int64) {
 	r.written = size
-	_, err := r.disk.Seek(size, io.SeekStart)
-	if err = cmp.Or(err, r.disk.Truncate(size)); err != nil {
+	_, seekErr := r.disk.Seek(size, io.SeekStart)
+	cutErr := r.disk.Truncate(size)
+	if err := cmp.Or(seekErr, cutErr); err != nil {
 		r.to, r.err = nil, fmt.Errorf("netplay: taking undone ticks out of the recording: %w", err)
 	}
 }
